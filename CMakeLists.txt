@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(esker VERSION 0.1.0 DESCRIPTION "A terrain engine for games" LANGUAGES CXX)
+
+option(ESKER_FORMATS "Build esker::formats and esker::bake, which read and write files" ON)
+option(ESKER_CLI "Build the esker program" ${PROJECT_IS_TOP_LEVEL})
+option(ESKER_TESTS "Build the tests" OFF)
+option(ESKER_BENCH "Build the benchmarks" OFF)
+option(ESKER_INSTALL "Install the package" ${PROJECT_IS_TOP_LEVEL})
+option(ESKER_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+endif()
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+if(ESKER_FORMATS)
+    add_subdirectory(src/formats)
+endif()
+if(ESKER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

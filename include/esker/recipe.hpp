@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "esker/result.hpp"
+
+namespace esker {
+
+/// A checked description of a world. Immutable, and cheap to copy.
+class Recipe {
+public:
+    /// Reads TOML. `path` names the recipe in messages, and the files that it names are relative to its
+    /// folder.
+    static Result<Recipe> parse(std::string_view text, const std::string& path = "recipe");
+
+    /// The same recipe with another `world.seed`.
+    Recipe with_seed(std::int64_t seed) const;
+
+    /// Of the resolved settings, defaults included: comments, layout and spelling do not count.
+    std::uint64_t hash() const;
+
+    struct Data;
+    const Data& data() const { return *data_; }  ///< For Esker's own use.
+    explicit Recipe(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+private:
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace esker

@@ -1,0 +1,13 @@
+# The core: every folder from base up to world.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    base/*.cpp noise/*.cpp sampling/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp)
+esker_add_library(core ${sources})
+esker_use_highway(esker_core)
+esker_use_headers(esker_core fmt/format.h)
+esker_use_headers(esker_core toml++/toml.h)
+esker_use_headers(esker_core xxhash.h)
+target_compile_definitions(esker_core PRIVATE ESKER_VERSION="${PROJECT_VERSION}")
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(esker_core PRIVATE Threads::Threads)
+endif()

@@ -1,0 +1,1 @@
+# Other programs' files, and the default file access.
