@@ -11,6 +11,10 @@
 
 namespace esker {
 
+/// The keywords of the text chunks that hold a height map's "LOW HIGH" and its spacing, in metres.
+inline constexpr char png_range_keyword[] = "esker:range";
+inline constexpr char png_spacing_keyword[] = "esker:spacing";
+
 /// Writes a PNG in strips of rows that are filtered and compressed apart, so that many threads share the work
 /// and the picture is never in memory. The bytes depend on the strips, not on their order or the threads.
 class PngWriter {

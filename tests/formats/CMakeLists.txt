@@ -1,0 +1,6 @@
+find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(ZLIB REQUIRED)
+esker_add_tests(formats_tests FOLDERS . LIBRARIES esker::formats PNG::PNG TIFF::TIFF ZLIB::ZLIB)
+esker_use_headers(formats_tests nlohmann/json.hpp)
+esker_use_headers(formats_tests stb/stb_image_write.h)
