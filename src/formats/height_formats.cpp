@@ -1,0 +1,133 @@
+#include "formats/height_formats.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "esker/formats.hpp"
+
+namespace esker {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct InputFormat {
+    Result<Raster> (*open)(const Input& input);
+    std::array<std::string_view, 8> extensions;
+    /// How its files start. Each is too long for the samples of a headerless file to match by chance.
+    std::array<std::string_view, 8> signatures;
+};
+
+// clang-format off
+constexpr InputFormat input_formats[] = {
+    {open_png, {".png"}, {"\x89PNG\r\n\x1A\n"}},
+    {open_tiff, {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0\x08\0\0\0"sv, "MM\0+\0\x08\0\0"sv}},
+    {open_exr, {".exr"}, {"v/1\x01\x02"}},
+    {open_raw, {".raw", ".r16", ".r32"}, {}},
+    {open_hgt, {".hgt"}, {}},
+    {open_ascii_grid, {".asc"}, {"ncols ", "NCOLS ", "ncols\t", "NCOLS\t"}},
+    {open_netpbm, {".pgm", ".ppm", ".pnm"}, {}},
+    {open_picture, {".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".psd", ".hdr", ".pic"},
+     {"\xFF\xD8\xFF\xE0\0"sv, "GIF87a", "GIF89a", "8BPS\0\x01"sv, "#?RADIANCE", "#?RGBE"}},
+};
+
+/// Starts that do tell formats apart among files that must have a header.
+constexpr std::pair<std::string_view, Result<Raster> (*)(const Input&)> short_signatures[] = {
+    {"\xFF\xD8\xFF", open_picture}, {"BM", open_picture}, {"P5", open_netpbm}, {"P6", open_netpbm},
+};
+
+constexpr OutputFormat output_formats[] = {
+    {".r32", false, false, write_r32},
+    {".r16", true, false, write_r16},
+    {".raw", true, false, write_r16},
+    {".png", true, false, write_png},
+    {".exr", false, false, write_exr},
+    {".tif", false, true, write_tiff},
+    {".tiff", false, true, write_tiff},
+};
+// clang-format on
+
+const InputFormat* format_by_extension(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    for (const InputFormat& format : input_formats) {
+        for (const std::string_view known : format.extensions) {
+            if (!known.empty() && known == extension) return &format;
+        }
+    }
+    return nullptr;
+}
+
+const InputFormat* format_by_content(std::string_view start) {
+    for (const InputFormat& format : input_formats) {
+        for (const std::string_view signature : format.signatures) {
+            if (!signature.empty() && start.starts_with(signature)) return &format;
+        }
+    }
+    return nullptr;
+}
+
+/// Names what people often hand over by mistake: a download that is still packed, or that failed.
+Status check_for_mistaken_file(std::string_view start) {
+    if (start.starts_with("PK\x03\x04") || start.starts_with("\x1F\x8B\x08\0"sv) ||
+        start.starts_with("\x1F\x8B\x08\x08")) {
+        return bad_input("is a zip or gzip archive; unpack it first");
+    }
+    if (start.starts_with("version https://git-lfs")) {
+        return bad_input("is a Git LFS pointer; fetch the file itself with git lfs pull");
+    }
+    const std::string text = lower_case(start);
+    if (text.starts_with("<!doctype html") || text.starts_with("<html")) {
+        return bad_input("is a web page, not a height file");
+    }
+    return {};
+}
+
+}  // namespace
+
+void Input::log(LogLevel level, std::string_view message) const {
+    esker::log(host, level, path_text(file.path()), ": ", message);
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+    return lower_case(path_text(path.extension()));
+}
+
+bool is_height_file(const std::filesystem::path& path) {
+    return format_by_extension(path) != nullptr;
+}
+
+Result<Raster> open_raster(const Input& input) {
+    const Result<std::string> start = input.file.read_up_to(0, 32);
+    ESKER_TRY(start);
+    if (start->empty()) return bad_input("the file is empty");
+    ESKER_TRY(check_for_mistaken_file(*start));
+    if (const InputFormat* format = format_by_content(*start)) return format->open(input);
+
+    const InputFormat* named = format_by_extension(input.file.path());
+    if (named == nullptr || (named->open != open_raw && named->open != open_hgt)) {
+        for (const auto& [signature, open] : short_signatures) {
+            if (start->starts_with(signature)) return open(input);
+        }
+    }
+    if (named != nullptr) return named->open(input);
+
+    std::vector<std::string_view> known;
+    for (const InputFormat& format : input_formats) {
+        std::copy_if(format.extensions.begin(), format.extensions.end(), std::back_inserter(known),
+                     [](std::string_view extension) { return !extension.empty(); });
+    }
+    return bad_input("is not a height file that Esker reads; those end in ", alternatives(known));
+}
+
+Result<OutputFormat> output_format(const std::filesystem::path& path) {
+    std::vector<std::string_view> known;
+    for (const OutputFormat& format : output_formats) {
+        if (format.extension == extension_of(path)) return format;
+        known.push_back(format.extension);
+    }
+    return bad_input(path_text(path), ": is not a height file that Esker writes; those end in ",
+                     alternatives(known));
+}
+
+}  // namespace esker
