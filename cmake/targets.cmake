@@ -13,6 +13,7 @@ function(esker_configure_target target)
             -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers
+            $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
             $<$<BOOL:${ESKER_WERROR}>:-Werror>)
     endif()
 endfunction()

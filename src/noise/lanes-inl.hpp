@@ -1,0 +1,174 @@
+// What every noise type is made of: vectors, lattice hashes, and positions among cells.
+// Like the other -inl headers, it is compiled once for each vector path.
+#if defined(ESKER_NOISE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ESKER_NOISE_LANES_INL
+#undef ESKER_NOISE_LANES_INL
+#else
+#define ESKER_NOISE_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "noise/axes.hpp"
+#include "noise/tables.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace esker::noise::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using FloatTag = hn::ScalableTag<float>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using BitsTag = hn::RebindToUnsigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<IntTag>;
+using Mask = hn::Mask<FloatTag>;
+
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(FloatTag{}));
+
+HWY_INLINE Floats all(float value) {
+    return hn::Set(FloatTag{}, value);
+}
+HWY_INLINE Ints all_ints(std::uint32_t value) {
+    return hn::Set(IntTag{}, static_cast<std::int32_t>(value));
+}
+HWY_INLINE Floats load(const float* from) {
+    return hn::LoadU(FloatTag{}, from);
+}
+HWY_INLINE void store(Floats values, float* to) {
+    hn::StoreU(values, FloatTag{}, to);
+}
+HWY_INLINE Floats between(Floats a, Floats b, Floats t) {
+    return a + t * (b - a);
+}
+HWY_INLINE Floats hermite(Floats t) {
+    return t * t * (all(3) - (t + t));
+}
+
+HWY_INLINE Ints choose(Mask mask, Ints yes, Ints no) {
+    return hn::IfThenElse(hn::RebindMask(IntTag{}, mask), yes, no);
+}
+
+/// Unsigned, since the scalar path would otherwise overflow a signed integer.
+HWY_INLINE Ints times(Ints a, Ints b) {
+    return hn::BitCast(IntTag{}, hn::BitCast(BitsTag{}, a) * hn::BitCast(BitsTag{}, b));
+}
+
+/// `seeded_x` is a primed x index, exclusive-ored with the seed.
+HWY_INLINE Ints hash_of(Ints seeded_x, Ints primed_z) {
+    return times(hn::Xor(seeded_x, primed_z), all_ints(hash_multiplier));
+}
+
+/// From -1 to 1.
+HWY_INLINE Floats to_unit(Ints hash) {
+    return hn::ConvertTo(FloatTag{}, hash) * all(1 / 2147483648.0F);
+}
+
+HWY_INLINE Floats lattice_value(Ints hash) {
+    const Ints squared = times(hash, hash);
+    return to_unit(hn::Xor(squared, hn::ShiftLeft<19>(squared)));
+}
+
+struct Vectors {
+    Floats x;
+    Floats z;
+};
+
+#if HWY_TARGET == HWY_AVX2
+/// Permutes and blends, since a gather is several times slower on most processors of this kind.
+HWY_INLINE Floats look_up_32(const float* table, Ints slot) {
+    const __m256 odd_group = _mm256_castsi256_ps(_mm256_slli_epi32(slot.raw, 28));
+    const __m256 upper_half = _mm256_castsi256_ps(_mm256_slli_epi32(slot.raw, 27));
+    const __m256 first = _mm256_permutevar8x32_ps(_mm256_load_ps(table), slot.raw);
+    const __m256 second = _mm256_permutevar8x32_ps(_mm256_load_ps(table + 8), slot.raw);
+    const __m256 third = _mm256_permutevar8x32_ps(_mm256_load_ps(table + 16), slot.raw);
+    const __m256 fourth = _mm256_permutevar8x32_ps(_mm256_load_ps(table + 24), slot.raw);
+    return Floats{_mm256_blendv_ps(_mm256_blendv_ps(first, second, odd_group),
+                                   _mm256_blendv_ps(third, fourth, odd_group), upper_half)};
+}
+#endif
+
+/// The gradient that bits 1 to 7 pick.
+HWY_INLINE Vectors gradient_from_bits(Ints bits) {
+    const Ints in_group = hn::And(hn::ShiftRight<1>(bits), all_ints(7));
+    const Ints group = hn::ShiftRight<4>(bits);
+#if HWY_TARGET == HWY_AVX3
+    // These permutes ignore an index's higher bits.
+    const __m512i first =
+        _mm512_maskz_permutexvar_epi32(0xFFFF, group.raw, _mm512_load_si512(gradient_group));
+    const __m512i slot = hn::Or(Ints{first}, in_group).raw;
+    return {
+        Floats{_mm512_permutex2var_ps(_mm512_load_ps(gradient_x), slot, _mm512_load_ps(gradient_x + 16))},
+        Floats{_mm512_permutex2var_ps(_mm512_load_ps(gradient_z), slot, _mm512_load_ps(gradient_z + 16))}};
+#else
+#if HWY_TARGET == HWY_SCALAR
+    const Ints first = hn::GatherIndex(IntTag{}, gradient_group, hn::And(group, all_ints(15)));
+#else
+    // The same table as bytes. An index's three zero bytes pick the first group, which is zero.
+    alignas(16) static constexpr std::int32_t group_bytes[4] = {0x00100800, 0x08001008, 0x10080010,
+                                                                0x18100800};
+    const Ints first =
+        hn::TableLookupBytes(hn::LoadDup128(IntTag{}, group_bytes), hn::And(group, all_ints(15)));
+#endif
+    const Ints slot = hn::Or(first, in_group);
+#if HWY_TARGET == HWY_AVX2
+    return {look_up_32(gradient_x, slot), look_up_32(gradient_z, slot)};
+#else
+    return {hn::GatherIndex(FloatTag{}, gradient_x, slot), hn::GatherIndex(FloatTag{}, gradient_z, slot)};
+#endif
+#endif
+}
+
+HWY_INLINE Vectors gradient_of(Ints hash) {
+    return gradient_from_bits(hn::Xor(hash, hn::ShiftRight<15>(hash)));
+}
+
+/// The random unit vector that bits 1 to 8 pick.
+HWY_INLINE Vectors random_vector(Ints bits) {
+    const Ints slot = hn::And(hn::ShiftRight<1>(bits), all_ints(255));
+    return {hn::GatherIndex(FloatTag{}, random_x, slot), hn::GatherIndex(FloatTag{}, random_z, slot)};
+}
+
+/// One noise coordinate of a vector of samples.
+struct Coordinate {
+    Ints primed;
+    Floats fraction;
+};
+
+HWY_INLINE Coordinate along(const Axis& axis, int first) {
+    return {hn::LoadU(IntTag{}, &axis.primed[first]), load(&axis.fraction[first])};
+}
+
+HWY_INLINE Coordinate at(const Axis& axis, int index) {
+    return {hn::Set(IntTag{}, axis.primed[index]), all(axis.fraction[index])};
+}
+
+/// Moves a coordinate by a number of cells. `lowest` is the lowest fraction: 0, or -0.5 for centred cells.
+HWY_INLINE Coordinate moved(const Coordinate& from, Floats cells, std::uint32_t prime, float lowest = 0) {
+    constexpr float farthest = 1e9F;  // Keeps the conversion to an integer in range.
+    const Floats position = from.fraction + hn::Min(hn::Max(cells, all(-farthest)), all(farthest));
+    const Floats whole = hn::Floor(position - all(lowest));
+    return {from.primed + times(hn::ConvertTo(IntTag{}, whole), all_ints(prime)), position - whole};
+}
+
+/// A vector's width of columns by some rows. Its buffers hold one vector a row, and stay in the nearest
+/// cache.
+struct Strip {
+    static constexpr int most_rows = 64;
+
+    int column = 0;
+    int first_row = 0;
+    int rows = 0;
+    const float* shift_x = nullptr;  ///< Metres that a warp moved each sample; null without a warp.
+    const float* shift_z = nullptr;
+
+    /// The displacement of a row, in an octave's cells.
+    HWY_INLINE Vectors shift(int row, const Octave& octave) const {
+        return {load(shift_x + row * lanes) * all(octave.frequency),
+                load(shift_z + row * lanes) * all(octave.frequency)};
+    }
+};
+
+}  // namespace esker::noise::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
