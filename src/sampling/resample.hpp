@@ -1,0 +1,28 @@
+// Moving values from one lattice to another.
+#pragma once
+
+#include <vector>
+
+#include "base/plane.hpp"
+#include "esker/host.hpp"
+
+namespace esker {
+
+enum class Filter {
+    cubic,  ///< Catmull-Rom: through every sample, without creases. Reads one sample more on each side.
+    linear,
+};
+
+/// Where `count` samples from index `first` on fall in a lattice whose cells are 1 / `scale` of theirs.
+std::vector<CellPosition> scaled_positions(std::int64_t first, std::int64_t count, double scale);
+
+/// The source samples that `resample` reads for these positions, which rise or fall steadily.
+Area resample_support(std::span<const CellPosition> columns, std::span<const CellPosition> rows,
+                      Filter filter);
+
+/// The source's values at the crossings of the positions, as a plane over `area`. A position on a sample
+/// gives that sample exactly, and level ground stays exactly level.
+Plane resample(const Plane& source, std::span<const CellPosition> columns, std::span<const CellPosition> rows,
+               Filter filter, const Area& area, Simd simd);
+
+}  // namespace esker

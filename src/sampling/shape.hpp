@@ -1,0 +1,36 @@
+// Outlines on the map, and the distance to them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/lattice.hpp"
+#include "base/plane.hpp"
+
+namespace esker {
+
+/// At most one of the three is set.
+struct Shape {
+    struct Circle {
+        Point centre;
+        double radius = 100;
+    };
+    struct Rectangle {
+        Point centre;
+        Point size{100, 100};
+        double angle = 0;  ///< Degrees, turning +x toward +z.
+    };
+
+    std::optional<Circle> circle;
+    std::optional<Rectangle> rectangle;
+    std::vector<Point> polygon;  ///< Either winding. Where it crosses itself, odd overlaps are inside.
+
+    bool empty() const { return !circle && !rectangle && polygon.empty(); }
+};
+
+Rect bounds_of(const Shape& shape);
+
+/// Metres from each sample to the shape: 0 inside it and on its outline, and never more than `limit`.
+Plane distance_outside(const Shape& shape, const Lattice& lattice, double limit);
+
+}  // namespace esker
