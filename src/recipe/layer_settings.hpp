@@ -1,0 +1,29 @@
+#pragma once
+
+#include "recipe/common_forms.hpp"
+
+namespace esker {
+
+/// A claim on ground: `weight` times a mask.
+struct RuleSettings {
+    MaskSettings mask;
+    std::optional<double> weight;
+
+    bool empty() const { return mask.empty() && !weight; }
+};
+
+struct LayerSettings {
+    std::string name;
+    std::optional<Color> color;
+    Textures textures;
+    Material material;
+    RuleSettings own_rule;  ///< Written in the layer's own table.
+    std::vector<RuleSettings> rules;
+};
+
+Form layer_form(LayerSettings& layer);
+
+/// Supplies the default layers if there are none, and the names and colours that were left out.
+Status complete_layers(std::vector<LayerSettings>& layers);
+
+}  // namespace esker
