@@ -111,6 +111,7 @@ Result<Raster> open_raster(const Input& input) {
         }
     }
     if (named != nullptr) return named->open(input);
+    if (lower_case(*start).find("ncols") != std::string::npos) return open_ascii_grid(input);
 
     std::vector<std::string_view> known;
     for (const InputFormat& format : input_formats) {

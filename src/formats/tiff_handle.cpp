@@ -27,7 +27,8 @@ Result<std::unique_ptr<TiffHandle>> TiffHandle::read(const File& file) {
 Result<std::unique_ptr<TiffHandle>> TiffHandle::write(OutputFile& file, bool big) {
     auto handle = std::make_unique<TiffHandle>();
     handle->output_ = &file;
-    ESKER_TRY(handle->open(big ? "wl8" : "wl"));
+    // In the machine's byte order: in the other, libtiff 4.5 spoils floats under a predictor.
+    ESKER_TRY(handle->open(big ? "w8" : "w"));
     return handle;
 }
 

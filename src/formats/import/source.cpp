@@ -125,6 +125,7 @@ Status Source::read_row(int row, std::span<float> values) {
         unpack_colours(encoding_, values);
     }
     survey(values);
+    if (input_.settings.mask && voids_ > 0) blacken_voids(values);
     whole_numbers_ = whole_numbers_ && all_multiples(values, 1);
     widened_bytes_ = widened_bytes_ && all_multiples(values, byte_widening);
     return check_limits(row);
@@ -151,15 +152,23 @@ void Source::survey(std::span<float> values) {
     highest_ = std::bit_cast<float>(ordered(high));
 }
 
+void Source::blacken_voids(std::span<float> values) {
+    for (float& value : values) value = std::isnan(value) ? 0 : value;
+    voids_ = 0;
+    lowest_ = std::min(lowest_, 0.0F);
+    highest_ = std::max(highest_, 0.0F);
+}
+
 Status Source::check_limits(int row) const {
     if (lowest_ > highest_ || input_.settings.mask) return {};
     const Scale to_metres = scale().value_or(Scale{});
     for (const float stored : {lowest_, highest_}) {
         if (std::abs(to_metres.metres(stored)) <= max_height) continue;
+        const char* other_cure = raster_.full_scale > 0 ? ", or --range to scale the values" : "";
+        if (raster_.format == "RAW") other_cure = "; else the byte order or the sample type is wrong";
         return bad_input("row ", row, " holds a height of ", rounded_text(to_metres.metres(stored)),
                          " m, but heights must lie within ", max_height, " m of zero; give --nodata ", stored,
-                         " if that marks a void",
-                         raster_.full_scale > 0 ? ", or --range to scale the values" : "");
+                         " if that marks a void", other_cure);
     }
     return {};
 }

@@ -51,6 +51,8 @@ public:
 private:
     Status choose_encoding();
     void survey(std::span<float> values);
+    /// For a mask, which is off wherever its file has no value.
+    void blacken_voids(std::span<float> values);
     Status check_limits(int row) const;
     /// Floats from about 0 to 1, as sculpting tools write them.
     bool is_unit_float() const;

@@ -20,13 +20,20 @@ constexpr std::string_view keys[] = {"ncols",     "nrows",        "xllcorner", "
 constexpr double default_nodata = -9999;
 constexpr double largest_cell_in_degrees = 0.1;
 
+/// The words for "no number" in GRASS, R, SQL, spreadsheets and the Windows C library, in lower case.
+bool names_a_void(std::string_view word) {
+    if (word.starts_with('-')) word.remove_prefix(1);
+    return word == "*" || word == "na" || word == "null" || word == "#n/a" || word.starts_with("1.#qnan") ||
+           word.starts_with("1.#ind") || word.starts_with("1.#inf");
+}
+
 /// Reads numbers as programs and people write them, with a decimal point or a decimal comma.
 class Numbers {
 public:
     std::optional<double> parse(std::string_view word, std::int64_t line) {
         if (const std::optional<double> number = parse_number(word)) return number;
         std::string text = lower_case(word);
-        if (text == "*" || text == "na" || text == "null") return std::numeric_limits<double>::quiet_NaN();
+        if (names_a_void(text)) return std::numeric_limits<double>::quiet_NaN();
         const std::size_t comma = text.find(',');
         if (comma != std::string::npos) text[comma] = '.';
         std::replace(text.begin(), text.end(), 'd', 'e');  // Fortran's exponent.
@@ -205,8 +212,9 @@ public:
             const std::string_view word = words_.next();
             if (word.empty()) {
                 ESKER_TRY(words_.status());
-                return bad_input("the file is cut short: it has ", row * values.size() + x, " of its ",
-                                 values.size(), " x ", rows_, " heights");
+                return bad_input("the file is cut short, or has empty cells: it has ",
+                                 row * values.size() + x, " of its ", values.size(), " x ", rows_,
+                                 " heights");
             }
             const std::optional<double> number = header_.numbers.parse(word, words_.line());
             if (!number) return bad_input("line ", words_.line(), ": ", in_quotes(word), " is not a number");
@@ -245,10 +253,11 @@ Result<Raster> open_ascii_grid(const Input& input) {
 
     const std::optional<double> width = header->find("dx") ? header->find("dx") : header->find("cellsize");
     const std::optional<double> height = header->find("dy") ? header->find("dy") : header->find("cellsize");
-    if (width && height) {
+    if (width && height && *width > 0 && *height > 0) {
         raster->placement = place(*header, *raster, input, *width, *height);
     } else if (!input.settings.spacing) {
-        return bad_input("its header lacks cellsize, or dx and dy; add it, or give --spacing");
+        return bad_input(
+            "its header lacks a cellsize, or a dx and dy, above zero; add it, or give --spacing");
     }
     raster->sample_type = "text";
     raster->scale = Scale{};

@@ -154,6 +154,9 @@ Result<Raster> open_or_throw(const Input& input) {
     }
     const auto rows = std::make_shared<ExrRows>(input.file, channel.name());
     if (!rows->complete()) return bad_input("the file is cut short");
+    // A truncated file may still list all of its blocks. Its end holds the bottom rows, or else the top ones.
+    std::vector<float> values(raster->columns);
+    ESKER_TRY(rows->read((raster->rows - 1) / band_rows * band_rows, values));
     raster->read_row = std::bind_front(&ExrRows::read, rows);
     return raster;
 }

@@ -130,7 +130,8 @@ void interpret(Placement& placement, Keys& keys, std::string_view citations, dou
 bool names_web_mercator(std::string_view description) {
     return contains(description, "pseudo-mercator") || contains(description, "pseudo_mercator") ||
            contains(description, "web_mercator") || contains(description, "popular visualisation") ||
-           contains(description, "google maps global mercator");
+           contains(description, "google maps global mercator") || contains(description, "world_mercator") ||
+           contains(description, "mercator_auxiliary_sphere");
 }
 
 Status read_geo_tags(TIFF* file, const Input& input, Raster& raster) {

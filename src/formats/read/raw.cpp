@@ -25,6 +25,7 @@ constexpr std::int64_t stretch_samples = 4096;
 // How much smoother than the usual reading another one must be, to be believed.
 constexpr double type_margin = 0.9;
 constexpr double width_margin = 0.75;
+constexpr double square_margin = 0.95;
 
 constexpr std::int64_t longest_aspect = 64;
 constexpr std::int64_t fewest_samples_to_guess = 1024;
@@ -64,7 +65,7 @@ public:
             }
             bytes += static_cast<double>(values.size() * sample_bytes());
         }
-        return bits / bytes;
+        return bits / std::max(bytes, 1.0);
     }
 
     /// How much the slope along a row differs from the slope `width` samples on, which at the true width is
@@ -108,7 +109,7 @@ Reading in_best_order(const Input& input, PixelLayout layout) {
     const Reading little{input.file, layout};
     layout.order = std::endian::big;
     const Reading big{input.file, layout};
-    if (input.settings.byte_order == ByteOrder::little || !little.fits()) return little;
+    if (input.settings.byte_order == ByteOrder::little) return little;
     if (input.settings.byte_order == ByteOrder::big) return big;
     return big.roughness() < type_margin * little.roughness() ? big : little;
 }
@@ -129,8 +130,9 @@ Reading choose_reading(const Input& input) {
         if (!best || reading.roughness() < best->roughness()) best = reading;
     }
     if (!best) return usual;
-    if (!usual.fits()) return *best;
-    if (input.settings.width && usual.count() % *input.settings.width == 0) {
+    if (!usual.fits() && best->count() < fewest_samples_to_guess) return *best;
+    // Half of a 16-bit square is a square of bytes, so smoothness decides even where 16 bits do not fit.
+    if (input.settings.width && usual.fits() && usual.count() % *input.settings.width == 0) {
         return best->roughness() < type_margin * usual.roughness() ? *best : usual;
     }
     return usual.roughness() < type_margin * best->roughness() ? usual : *best;
@@ -172,6 +174,11 @@ Result<std::int64_t> choose_width(const Input& input, const Reading& reading) {
             "its ", count, " ", reading.layout().name(),
             " samples make no square, and no other width stands out: the file is cut short, or needs "
             "--width");
+    }
+    if (side != 0 && smoothest == 0 && count >= fewest_samples_to_guess &&
+        reading.mismatch(side) > square_margin * reading.mismatch(side + side / 3)) {
+        input.log(LogLevel::warning, concat("its rows do not line up at a width of ", side,
+                                            ": it is noise, is cut short, or needs --width"));
     }
     if (side != 0) {
         if (smoothest == 0 || reading.mismatch(smoothest) >= width_margin * reading.mismatch(side))

@@ -25,7 +25,8 @@ std::string_view Words::next() {
         if (letter == '\r' || letter == '\n') {
             if (letter == '\r' || before != '\r') ++line_;
             in_comment = false;
-        } else if (letter == '#') {
+        } else if (letter == '#' && !in_comment) {
+            if (comes_next("#N/A")) break;
             in_comment = true;
         } else if (!in_comment && !parts_words(letter)) {
             break;
@@ -33,11 +34,18 @@ std::string_view Words::next() {
         before = letter;
     }
     std::size_t length = 1;
-    while ((position_ + length < text_.size() || refill()) && !parts_words(text_[position_ + length]))
-        ++length;
+    for (; position_ + length < text_.size() || refill(); ++length) {
+        const char* const letter = &text_[position_ + length];
+        if (parts_words(*letter) && !(*letter == '#' && letter[-1] == '.')) break;
+    }
     if (!status_) return {};
     position_ += length;
     return std::string_view{text_}.substr(position_ - length, length);
+}
+
+bool Words::comes_next(std::string_view text) {
+    if (text_.size() - position_ < text.size()) refill();
+    return std::string_view{text_}.substr(position_).starts_with(text);
 }
 
 bool Words::refill() {

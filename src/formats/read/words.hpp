@@ -8,7 +8,8 @@
 namespace esker {
 
 /// Splits a text file into words, a piece at a time. Reads UTF-8 and UTF-16, and any kind of line ending.
-/// Spaces of all kinds, semicolons, quotes, colons and equals signs part the words; `#` starts a comment.
+/// Spaces of all kinds, semicolons, quotes, colons and equals signs part the words; `#` starts a comment,
+/// except in a spreadsheet's `#N/A` and after a decimal point, as in the `1.#QNAN` of old Windows programs.
 class Words {
 public:
     explicit Words(const File& file) : file_(&file) {}
@@ -27,6 +28,7 @@ private:
 
     /// Drops the text before `position_` and reads on. False if there is no more.
     bool refill();
+    bool comes_next(std::string_view text);
     void append_utf8(std::string_view bytes);
     void append_utf16(std::string_view bytes);
     void append_character(char32_t character);

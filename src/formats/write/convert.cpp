@@ -33,7 +33,7 @@ void choose_levels(const Source& source, Output& output) {
         }
         return;
     }
-    const Scale scale = (full_scale > 0 ? source.scale() : source.raster().scale).value_or(Scale{});
+    const Scale scale = source.scale().value_or(Scale{});
     const Range stored = source.info().range;
     const auto [low, high] = std::minmax({scale.metres(stored.low), scale.metres(stored.high)});
     output.read_row = scaled(std::move(output.read_row), scale);
