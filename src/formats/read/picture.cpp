@@ -136,6 +136,23 @@ Result<std::int64_t> jpeg_scan_bytes(const File& file) {
     return bad_input("the file is cut short");
 }
 
+/// stb_image takes every PSD for an 8-bit one when asked, and unpacks runs of 16-bit samples as if it were.
+Result<int> psd_bits(const File& file) {
+    FileStream stream{file};
+    char header[26];
+    ESKER_TRY(stream.read(header, sizeof header));
+    if (load<std::uint16_t>(header + 22, std::endian::big) != 16) return 8;
+    char field[4];
+    for (int section = 0; section < 3; ++section) {  // Colours, resources and layers.
+        ESKER_TRY(stream.read(field, 4));
+        stream.seek(stream.position() + load<std::uint32_t>(field, std::endian::big));
+    }
+    ESKER_TRY(stream.read(field, 2));
+    if (load<std::uint16_t>(field) != 0)
+        return bad_input("is a compressed 16-bit PSD; save it as PNG or TIFF");
+    return 16;
+}
+
 Status check_size(const File& file, const Raster& raster) {
     const std::int64_t count = std::int64_t{raster.columns} * raster.rows;
     const std::int64_t limit = raster.format == "GIF" ? most_gif_pixels : most_pixels;
@@ -156,11 +173,16 @@ Result<Raster> decode(const File& file, std::string_view format) {
     int rows = 0;
     int channels = 0;
     if (run_on(file, stbi_info_from_callbacks, &columns, &rows, &channels) == 0) {
+        if (format == "PSD") return bad_input("is not an RGB PSD of 8 or 16 bits; save it as PNG or TIFF");
         return bad_input("is not a picture that Esker reads, or its header is damaged");
     }
     PixelLayout layout{.bits = 8, .rgb = format != "JPEG"};  // Lossy colours cannot encode heights.
     if (format == "Radiance HDR") layout = {.kind = PixelLayout::Kind::real, .bits = 32};
-    if (format == "PSD" && run_on(file, stbi_is_16_bit_from_callbacks) != 0) layout = {.bits = 16};
+    if (format == "PSD") {
+        const Result<int> bits = psd_bits(file);
+        ESKER_TRY(bits);
+        layout.bits = *bits;
+    }
     layout.channels = channels;
     // A BMP that starts with its top row states a negative height.
     Result<Raster> raster = make_raster(format, file, columns, std::abs(std::int64_t{rows}), layout);

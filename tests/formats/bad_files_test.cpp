@@ -1,0 +1,154 @@
+// Wrong, truncated, damaged and absurd files.
+#include <zlib.h>
+
+#include <cmath>
+#include <map>
+
+#include "height_files.hpp"
+
+namespace esker::test {
+namespace {
+
+using namespace std::string_literals;
+
+/// One small file of each format that has a header, by name.
+std::map<std::string, std::string> small_files() {
+    const Values grey = rounded(hills(9, 8), 0.25F);
+    std::map<std::string, std::string> files{
+        {"a.png", png_bytes({9, 16}, grey)},
+        {"interlaced.png", png_bytes({9, 8, 0, true}, grey)},
+        {"a.tif",
+         tiff_bytes({.columns = 9, .bits = 16, .sample_format = 2, .cell = {2, 2}, .nodata = "-1"}, grey)},
+        {"tiled.tif", tiff_bytes({.columns = 9, .mode = "wb8", .compression = 8, .tile_side = 16}, grey)},
+        {"a.exr", converted_bytes(".exr", 9, grey)},
+        {"a.pgm", "P5 9 8 255\n" + raw_bytes<std::uint8_t>(grey)},
+        {"a.asc", "ncols 3\nnrows 2\ncellsize 1\n1 2 3\n4 5 6"}};
+    for (const char* extension : {".jpg", ".bmp", ".tga", ".hdr"}) {
+        files["a"s + extension] = picture_bytes(extension, 9, grey);
+    }
+    return files;
+}
+
+TEST(BadFiles, EveryTruncationIsRefusedOrLosesNothing) {
+    const TempFolder folder;
+    testing::internal::CaptureStderr();
+    for (const auto& [name, bytes] : small_files()) {
+        const auto path = folder.write(name, bytes);
+        const Values whole = import_path(path).heights;
+        for (std::size_t size = bytes.size(); size-- > 0;) {
+            std::filesystem::resize_file(path, size);
+            const auto result = import_height_file(path);
+            if (result) {  // Only padding, or the link to a next image, was cut.
+                EXPECT_GE(size + 8, bytes.size()) << name;
+                EXPECT_EQ(import_path(path).heights, whole) << name;
+            } else {
+                EXPECT_THAT(error_of(result),
+                            HasSubstr(name + (size > 30 ? ": the file is cut short" : ": ")))
+                    << size;
+            }
+        }
+    }
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(BadFiles, DamageNeitherCrashesNorPrints) {
+    const TempFolder folder;
+    testing::internal::CaptureStderr();
+    for (const auto& [name, bytes] : small_files()) {
+        const auto path = folder.write(name, bytes);
+        std::fstream file{path, std::ios::in | std::ios::out | std::ios::binary};
+        for (std::size_t at = 0; at < bytes.size(); ++at) {
+            file.seekp(at).put(bytes[at] ^ (at % 2 == 0 ? 0x81 : 0x06)).flush();
+            if (const auto result = import_height_file(path); !result) {
+                EXPECT_EQ(result.error().kind, Error::Kind::bad_input) << name << " at " << at;
+            }
+            file.seekp(at).put(bytes[at]);
+        }
+    }
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(BadFiles, APngWithAWrongChecksumIsRefused) {
+    std::string png = small_files()["a.png"];
+    png[png.size() - 14] ^= 1;
+    EXPECT_THAT(refusal("a.png", png), HasSubstr("CRC"));
+}
+
+/// A small file whose header says that it is `side` samples square.
+std::string claiming(const std::string& name, std::uint32_t side) {
+    constexpr std::endian little = std::endian::little;
+    constexpr std::endian big = std::endian::big;
+    const std::string text = std::to_string(side);
+    if (name == "a.asc") return "ncols " + text + "\nnrows " + text + "\ncellsize 1\n1 2 3\n";
+    if (name == "a.pgm") return "P5 " + text + " " + text + " 255\nabc";
+    if (name == "a.hdr") return "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y " + text + " +X " + text + "\nabcd";
+
+    std::string bytes = small_files()[name];
+    const auto set_both = [&bytes](std::size_t at, std::size_t gap, auto value, std::endian order) {
+        store(&bytes[at], value, order);
+        store(&bytes[at + gap], value, order);
+    };
+    if (name == "a.bmp") set_both(18, 4, side, little);
+    if (name == "a.tga") set_both(12, 2, static_cast<std::uint16_t>(side), little);
+    if (name == "a.jpg") set_both(bytes.find("\xFF\xC0") + 5, 2, static_cast<std::uint16_t>(side), big);
+    if (name == "a.exr") set_both(bytes.find("dataWindow") + 29, 4, side - 1, little);
+    if (name == "a.png") {
+        set_both(16, 4, side, big);
+        store<std::uint32_t>(&bytes[29], crc32(0, reinterpret_cast<Bytef*>(&bytes[12]), 17), big);
+    }
+    if (name == "a.tif") {
+        const std::size_t width_entry = load<std::uint32_t>(&bytes[4], little) + 2;
+        set_both(width_entry + 2, 12, std::uint16_t{4}, little);  // The type: LONG.
+        set_both(width_entry + 8, 12, side, little);
+    }
+    return bytes;
+}
+
+TEST(BadFiles, AHeaderThatClaimsTenBillionSamplesIsRefused) {
+    for (const char* name : {"a.png", "a.tif", "a.exr", "a.asc", "a.pgm", "a.bmp", "a.hdr"}) {
+        EXPECT_THAT(refusal(name, claiming(name, 100'000)),
+                    HasSubstr("100000 x 100000 samples is outside the limits"));
+    }
+}
+
+TEST(BadFiles, AHeaderThatClaimsMoreThanTheFileHoldsIsRefused) {
+    for (const char* name :
+         {"a.png", "a.tif", "a.exr", "a.asc", "a.pgm", "a.bmp", "a.hdr", "a.tga", "a.jpg"}) {
+        for (const std::uint32_t side : {4'000, 40'000}) {
+            EXPECT_THAT(refusal(name, claiming(name, side)),
+                        testing::ContainsRegex("cut short|cannot hold|in only|header is damaged"));
+        }
+    }
+    EXPECT_THAT(refusal("a.gif", "GIF89a\x10\x27\x10\x27\0\0\0;"s), HasSubstr("over the limit"));
+}
+
+TEST(BadFiles, CommonMistakesAreNamed) {
+    EXPECT_THAT(refusal("a.tif", ""), HasSubstr("is empty"));
+    EXPECT_THAT(refusal("a.hgt", "PK\x03\x04..."), HasSubstr("unpack it first"));
+    EXPECT_THAT(refusal("a.raw", "version https://git-lfs.github.com/spec/v1"), HasSubstr("Git LFS"));
+    EXPECT_THAT(refusal("a.tif", "<!DOCTYPE html><html>"), HasSubstr("web page"));
+    EXPECT_THAT(refusal("a.doc", "some text"), HasSubstr("those end in .png"));
+    for (const char* name : {"a.png", "a.tif", "a.exr", "a.jpg", "a.pgm", "a.asc", "a.hgt"}) {
+        EXPECT_THAT(refusal(name, "This is not terrain at all, only a line of text."), HasSubstr(" not "));
+    }
+    const TempFolder folder;
+    EXPECT_THAT(error_of(import_height_file(folder / "a.png")),
+                HasSubstr("a.png: cannot open: No such file"));
+    EXPECT_THAT(error_of(import_height_file(folder.path())), HasSubstr("is a folder"));
+}
+
+TEST(BadSettings, AreNamed) {
+    const std::pair<ImportSettings, const char*> cases[] = {{{.range = Range{5, 5}}, "range is 5 to 5"},
+                                                            {{.range = Range{0, NAN}}, "range is 0 to nan"},
+                                                            {{.spacing = 0}, "spacing is 0"},
+                                                            {{.spacing = NAN}, "spacing is nan"},
+                                                            {{.width = 0}, "width is 0"},
+                                                            {{.width = 5}, "is 2 samples wide"},
+                                                            {{.nodata = INFINITY}, "nodata is inf"}};
+    for (const auto& [settings, cause] : cases) {
+        EXPECT_THAT(refusal("a.png", png_bytes({2}, {1, 2}), settings), HasSubstr(cause));
+    }
+}
+
+}  // namespace
+}  // namespace esker::test
