@@ -3,12 +3,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 esker_add_library(formats ${sources})
 
 find_package(ZLIB REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)  # The first with error handlers for each file.
 find_package(OpenEXR 3 CONFIG REQUIRED)
 target_link_libraries(esker_formats
     PUBLIC esker::core
-    PRIVATE ZLIB::ZLIB PNG::PNG TIFF::TIFF OpenEXR::OpenEXR)
+    PRIVATE ZLIB::ZLIB JPEG::JPEG PNG::PNG TIFF::TIFF OpenEXR::OpenEXR)
 esker_use_headers(esker_formats fast_float/fast_float.h)
 esker_use_headers(esker_formats stb/stb_image.h)
 target_compile_definitions(esker_formats PRIVATE _FILE_OFFSET_BITS=64)

@@ -28,13 +28,14 @@ constexpr InputFormat input_formats[] = {
     {open_hgt, {".hgt"}, {}},
     {open_ascii_grid, {".asc"}, {"ncols ", "NCOLS ", "ncols\t", "NCOLS\t"}},
     {open_netpbm, {".pgm", ".ppm", ".pnm"}, {}},
-    {open_picture, {".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".psd", ".hdr", ".pic"},
-     {"\xFF\xD8\xFF\xE0\0"sv, "GIF87a", "GIF89a", "8BPS\0\x01"sv, "#?RADIANCE", "#?RGBE"}},
+    {open_jpeg, {".jpg", ".jpeg"}, {"\xFF\xD8\xFF\xE0\0"sv}},
+    {open_picture, {".bmp", ".tga", ".gif", ".psd", ".hdr", ".pic"},
+     {"GIF87a", "GIF89a", "8BPS\0\x01"sv, "#?RADIANCE", "#?RGBE"}},
 };
 
 /// Starts that do tell formats apart among files that must have a header.
 constexpr std::pair<std::string_view, Result<Raster> (*)(const Input&)> short_signatures[] = {
-    {"\xFF\xD8\xFF", open_picture}, {"BM", open_picture}, {"P5", open_netpbm}, {"P6", open_netpbm},
+    {"\xFF\xD8\xFF", open_jpeg}, {"BM", open_picture}, {"P5", open_netpbm}, {"P6", open_netpbm},
 };
 
 constexpr OutputFormat output_formats[] = {

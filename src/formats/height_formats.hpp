@@ -25,6 +25,7 @@ Result<Raster> open_raster(const Input& input);
 Result<Raster> open_ascii_grid(const Input& input);
 Result<Raster> open_exr(const Input& input);
 Result<Raster> open_hgt(const Input& input);
+Result<Raster> open_jpeg(const Input& input);
 Result<Raster> open_netpbm(const Input& input);
 Result<Raster> open_picture(const Input& input);
 Result<Raster> open_png(const Input& input);

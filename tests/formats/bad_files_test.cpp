@@ -119,6 +119,7 @@ TEST(BadFiles, AHeaderThatClaimsMoreThanTheFileHoldsIsRefused) {
                         testing::ContainsRegex("cut short|cannot hold|in only|header is damaged"));
         }
     }
+    EXPECT_THAT(refusal("a.jpg", claiming("a.jpg", 64)), HasSubstr("premature end"));
     EXPECT_THAT(refusal("a.gif", "GIF89a\x10\x27\x10\x27\0\0\0;"s), HasSubstr("over the limit"));
 }
 

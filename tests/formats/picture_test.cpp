@@ -1,4 +1,4 @@
-// PNG, the formats of stb_image, and heights held in colours.
+// PNG, JPEG, the formats of stb_image, and heights held in colours.
 #include <cmath>
 #include <set>
 

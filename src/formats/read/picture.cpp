@@ -1,4 +1,4 @@
-// JPEG, BMP, TGA, GIF, PSD, Radiance HDR and Softimage PIC, through stb_image, which decodes a picture whole.
+// BMP, TGA, GIF, PSD, Radiance HDR and Softimage PIC, through stb_image, which decodes a picture whole.
 #include <cstdlib>
 #include <memory>
 #include <set>
@@ -53,6 +53,7 @@ private:
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
+#define STBI_NO_JPEG
 #define STBI_NO_PNG
 #define STBI_NO_PNM
 #define STBI_NO_ZLIB
@@ -68,7 +69,6 @@ namespace {
 
 constexpr std::int64_t most_pixels = std::int64_t{1} << 27;
 constexpr std::int64_t most_gif_pixels = std::int64_t{1} << 24;  ///< Its canvas needs no data behind it.
-constexpr std::int64_t most_jpeg_pixels_per_byte = 512;          ///< A block of 64 takes at least one bit.
 
 /// Feeds stb_image from the start of a file. Throws an Error when it reads past the end.
 class Feed {
@@ -104,36 +104,11 @@ auto run_on(const File& file, Function function, Arguments... arguments) {
 
 std::string_view format_name(std::string_view start) {
     constexpr std::pair<std::string_view, std::string_view> names[] = {
-        {"\xFF\xD8", "JPEG"}, {"BM", "BMP"},          {"GIF", "GIF"},
-        {"8BPS", "PSD"},      {"#?", "Radiance HDR"}, {"S\x80", "PIC"}};
+        {"BM", "BMP"}, {"GIF", "GIF"}, {"8BPS", "PSD"}, {"#?", "Radiance HDR"}, {"S\x80", "PIC"}};
     for (const auto& [signature, name] : names) {
         if (start.starts_with(signature)) return name;
     }
     return "TGA";  // It has no signature.
-}
-
-/// The bytes from a JPEG's first scan to its end marker. Shows a truncated file up before it is decoded.
-Result<std::int64_t> jpeg_scan_bytes(const File& file) {
-    constexpr std::uint8_t start_of_scan = 0xDA;
-    constexpr std::size_t piece_bytes = std::size_t{1} << 16;
-    FileStream stream{file};
-    // Segments are passed by their lengths, since a thumbnail in one has markers of its own.
-    std::uint64_t first = 2;
-    while (true) {
-        std::uint8_t head[4];
-        stream.seek(first);
-        ESKER_TRY(stream.read(head, sizeof head));
-        const bool padding = head[0] != 0xFF || head[1] == 0xFF;
-        if (!padding && head[1] == start_of_scan) break;
-        first += padding ? 1 : 2 + load<std::uint16_t>(head + 2, std::endian::big);
-    }
-    for (std::uint64_t offset = first; offset < file.size(); offset += piece_bytes) {
-        const Result<std::string> piece = file.read_up_to(offset, piece_bytes + 1);
-        ESKER_TRY(piece);
-        const std::size_t end = piece->find("\xFF\xD9");
-        if (end != std::string::npos) return static_cast<std::int64_t>(offset + end - first);
-    }
-    return bad_input("the file is cut short");
 }
 
 /// stb_image takes every PSD for an 8-bit one when asked, and unpacks runs of 16-bit samples as if it were.
@@ -153,21 +128,6 @@ Result<int> psd_bits(const File& file) {
     return 16;
 }
 
-Status check_size(const File& file, const Raster& raster) {
-    const std::int64_t count = std::int64_t{raster.columns} * raster.rows;
-    const std::int64_t limit = raster.format == "GIF" ? most_gif_pixels : most_pixels;
-    if (count > limit) {
-        return bad_input("a ", raster.format, " of ", raster.columns, " x ", raster.rows,
-                         " pixels is over the limit of ", limit, " for this format; use PNG or TIFF");
-    }
-    if (raster.format != "JPEG") return {};
-    const Result<std::int64_t> bytes = jpeg_scan_bytes(file);
-    ESKER_TRY(bytes);
-    if (count <= *bytes * most_jpeg_pixels_per_byte) return {};
-    return bad_input("claims ", raster.columns, " x ", raster.rows, " samples, which its ", *bytes,
-                     " bytes of image data cannot hold");
-}
-
 Result<Raster> decode(const File& file, std::string_view format) {
     int columns = 0;
     int rows = 0;
@@ -176,7 +136,7 @@ Result<Raster> decode(const File& file, std::string_view format) {
         if (format == "PSD") return bad_input("is not an RGB PSD of 8 or 16 bits; save it as PNG or TIFF");
         return bad_input("is not a picture that Esker reads, or its header is damaged");
     }
-    PixelLayout layout{.bits = 8, .rgb = format != "JPEG"};  // Lossy colours cannot encode heights.
+    PixelLayout layout{.bits = 8, .rgb = true};
     if (format == "Radiance HDR") layout = {.kind = PixelLayout::Kind::real, .bits = 32};
     if (format == "PSD") {
         const Result<int> bits = psd_bits(file);
@@ -187,7 +147,11 @@ Result<Raster> decode(const File& file, std::string_view format) {
     // A BMP that starts with its top row states a negative height.
     Result<Raster> raster = make_raster(format, file, columns, std::abs(std::int64_t{rows}), layout);
     ESKER_TRY(raster);
-    ESKER_TRY(check_size(file, *raster));
+    const std::int64_t limit = format == "GIF" ? most_gif_pixels : most_pixels;
+    if (std::int64_t{raster->columns} * raster->rows > limit) {
+        return bad_input("a ", format, " of ", raster->columns, " x ", raster->rows,
+                         " pixels is over the limit of ", limit, " for this format; use PNG or TIFF");
+    }
 
     void* pixels = nullptr;
     if (layout.bits == 32) {
