@@ -27,6 +27,8 @@ struct ImportSettings {
     bool flip = false;    ///< The file's first row is the southern one.
     bool smooth = false;  ///< Round off the terraces that whole-number heights leave.
     bool mask = false;    ///< Read as an image mask: plain grey from 0 to 1, without warnings about heights.
+
+    bool operator==(const ImportSettings&) const = default;
 };
 
 /// Where a grid keeps its samples: a flat array of floats. Reads may come from several threads at once.

@@ -24,6 +24,17 @@ constexpr T clamped(T value, T low, T high) {
     return lesser(greater(value, low), high);
 }
 
+/// Like `?:`, but both sides are read first, which lets a loop become vector code.
+template <class T>
+constexpr T chosen(bool first, T a, T b) {
+    return first ? a : b;
+}
+
+/// The whole number nearest to a value of 0 or more.
+constexpr int rounded(float value) {
+    return static_cast<int>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
+}
+
 constexpr float saturated(float value) {
     return clamped(value, 0.0F, 1.0F);
 }

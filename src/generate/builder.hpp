@@ -1,0 +1,45 @@
+#pragma once
+
+#include "generate/chain.hpp"
+#include "generate/files.hpp"
+#include "generate/planner/planner.hpp"
+
+namespace esker {
+
+/// What a step works with while it turns its settings into an operation.
+class Builder {
+public:
+    Builder(const WorldSettings& world, const Layout& layout, Files& files, Planner& planner, Simd simd)
+        : world_(world), layout_(layout), files_(files), planner_(planner), simd_(simd) {}
+
+    const WorldSettings& world() const { return world_; }
+    const Layout& layout() const { return layout_; }
+    Files& files() { return files_; }
+    Simd simd() const { return simd_; }
+    std::uint32_t seed() const { return noise_seed(world_.seed); }
+
+    /// The ground so far, as a cached stage. A step that reads far around needs this; others should not ask.
+    Source heights();
+    /// The world's `height_range`, or else an estimate for the ground so far.
+    Result<Range> height_range();
+
+    const Stage* add(std::unique_ptr<Stage> stage) { return planner_.add(std::move(stage)); }
+    /// Makes the voids of a grid holes in the world.
+    void add_holes(PlacedGrid grid) { holed_grids_.push_back(std::move(grid)); }
+    const std::vector<PlacedGrid>& holed_grids() const { return holed_grids_; }
+
+    void append(Chain::Link link);
+
+private:
+    const WorldSettings& world_;
+    const Layout& layout_;
+    Files& files_;
+    Planner& planner_;
+    Simd simd_;
+    Source heights_;
+    std::vector<Chain::Link> pending_;  ///< Steps since `heights_`.
+    std::optional<Range> range_;
+    std::vector<PlacedGrid> holed_grids_;
+};
+
+}  // namespace esker

@@ -1,0 +1,115 @@
+#include "generate/generator.hpp"
+
+#include "base/simd.hpp"
+#include "generate/steps/height_step.hpp"
+#include "generate/voids.hpp"
+
+namespace esker {
+namespace {
+
+const HeightStep& settings_of(const StepEntry& step) {
+    return static_cast<const HeightStep&>(*step.settings);
+}
+
+Error at_step(const StepEntry& step, const Error& error) {
+    return at_place(concat("line ", step.line, ": step ", step.kind->name), error);
+}
+
+Result<Layout> layout_of(const Recipe::Data& recipe, Files& files) {
+    for (const StepEntry& step : recipe.steps) {
+        const Result<std::optional<Placement>> file = settings_of(step).world_file(files);
+        if (!file) return at_step(step, file.error());
+        if (*file) return lay_out(recipe.world, *file);
+    }
+    return lay_out(recipe.world, std::nullopt);
+}
+
+Status add_step(const StepEntry& step, Builder& builder) {
+    Chain::Link link{.blend = step.blend};
+    if (!step.mask.empty()) {
+        Result<Mask> mask = Mask::create(step.mask, builder);
+        ESKER_TRY(mask);
+        link.mask = std::move(*mask);
+    }
+    Result<Operation> operation = settings_of(step).build(builder);
+    ESKER_TRY(operation);
+    link.operation = std::move(*operation);
+    builder.append(std::move(link));
+    return {};
+}
+
+/// The smallest request is a point's. What it pins depends on how it falls among the tiles of each level, so
+/// several places are tried, the worst (a corner of all levels) among them, and a quarter is added.
+std::size_t least_memory_of(const Generator& generator) {
+    std::size_t most = 0;
+    for (std::int64_t probe = 0; probe < 4; ++probe) {
+        const Area around{probe * 21 * tile_side - 1, probe * 85 * tile_side - 1, 2, 2};
+        Needs needs{{generator.painter, 0, around}};
+        most = std::max(most, Planner::cold_bytes(needs));
+        needs.clear();
+        generator.surface_needs(0, around, needs);
+        most = std::max(most, Planner::cold_bytes(needs));
+    }
+    return most + most / 4;
+}
+
+Status build(Generator& generator, const Recipe& recipe, const Host& host) {
+    const Recipe::Data& data = recipe.data();
+    Files files{data, host};
+    const Result<Layout> layout = layout_of(data, files);
+    ESKER_TRY(layout);
+    generator.layout = *layout;
+    generator.simd = usable_simd(host.simd);
+
+    Builder builder{data.world, generator.layout, files, generator.planner, generator.simd};
+    for (const StepEntry& step : data.steps) {
+        if (const Status added = add_step(step, builder); !added) return at_step(step, added.error());
+    }
+    generator.heights = builder.heights();
+    generator.voids = add_voids(builder);
+    const Result<Range> range = builder.height_range();
+    ESKER_TRY(range);
+    generator.height_range = *range;
+    Result<std::unique_ptr<Painter>> painter = Painter::create(data.layers, builder);
+    ESKER_TRY(painter);
+    generator.painter = painter->get();
+    builder.add(std::move(*painter));
+
+    Hasher hasher;
+    hasher.add_integer(static_cast<std::int64_t>(recipe.hash()));
+    files.add_to(hasher);
+    generator.hash = hasher.value();
+    generator.least_memory = least_memory_of(generator);
+    return {};
+}
+
+/// Builds with room to spare, to learn what the whole recipe needs: the first request to fail knows only its
+/// own.
+Error explain_budget(const Recipe& recipe, Host host, const Error& first) {
+    const std::size_t budget = std::exchange(host.memory_bytes, Host{}.memory_bytes);
+    Generator roomy{host};
+    if (budget >= host.memory_bytes || !build(roomy, recipe, host) || roomy.least_memory <= budget)
+        return first;
+    return over_budget("this recipe", roomy.least_memory, budget);
+}
+
+}  // namespace
+
+void Generator::surface_needs(int level, const Area& area, Needs& needs) const {
+    painter->ground_needs(level, area, needs);
+    if (voids != nullptr) needs.push_back({voids, level, area});
+}
+
+Result<std::unique_ptr<Generator>> Generator::create(const Recipe& recipe, const Host& host) {
+    auto generator = std::make_unique<Generator>(host);
+    Status status = build(*generator, recipe, host);
+    if (!status && status.error().kind == Error::Kind::memory)
+        status = explain_budget(recipe, host, status.error());
+    if (status && generator->least_memory > host.memory_bytes) {
+        status = over_budget("this recipe", generator->least_memory, host.memory_bytes);
+    }
+    if (!status) return at_place(recipe.data().path, status.error());
+    return generator;
+}
+
+}  // namespace esker

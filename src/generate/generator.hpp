@@ -1,0 +1,27 @@
+#pragma once
+
+#include "generate/painter.hpp"
+
+namespace esker {
+
+/// A recipe turned into stages.
+struct Generator {
+    static Result<std::unique_ptr<Generator>> create(const Recipe& recipe, const Host& host);
+
+    explicit Generator(const Host& host) : planner(host.jobs, host.memory_bytes) {}
+
+    /// Adds what heights, normals, voids and weights at these samples read.
+    void surface_needs(int level, const Area& area, Needs& needs) const;
+
+    Planner planner;
+    Layout layout;
+    Simd simd = Simd::scalar;
+    Source heights;
+    const Stage* voids = nullptr;  ///< Null if there is ground everywhere within the bounds.
+    const Painter* painter = nullptr;
+    Range height_range;
+    std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.
+    std::size_t least_memory = 0;
+};
+
+}  // namespace esker

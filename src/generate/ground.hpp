@@ -1,0 +1,46 @@
+#pragma once
+
+#include "generate/planner/tiles.hpp"
+#include "recipe/common_forms.hpp"
+#include "sampling/relief.hpp"
+
+namespace esker {
+
+/// One window of one level, and the means to compute it.
+struct Work {
+    int level = 0;
+    Lattice lattice;
+    const Tiles& tiles;
+    Simd simd = Simd::scalar;
+
+    const Area& area() const { return lattice.area; }
+};
+
+/// What masks and rules test, at the samples of some work. Each quantity is computed when first asked for.
+class Ground {
+public:
+    /// `heights`, `spacing` apart, cover `support`; and one sample more if slope or curvature is asked for.
+    Ground(const Work& work, const Plane& heights, double spacing)
+        : work_(work), heights_(heights), spacing_(spacing), support_(support(work.lattice, spacing)) {}
+
+    /// The samples, `spacing` apart, that a lattice is interpolated from.
+    static Area support(const Lattice& lattice, double spacing);
+
+    const Work& work() const { return work_; }
+    /// Relative height comes in metres, as its range belongs to whoever asks.
+    const Plane& operator[](Quantity quantity);
+    /// At the samples of the heights.
+    const Gradient& gradient();
+
+private:
+    Plane measure(Quantity quantity);
+
+    Work work_;
+    const Plane& heights_;
+    double spacing_;
+    Area support_;
+    Gradient gradient_;
+    std::array<Plane, quantity_count> known_;
+};
+
+}  // namespace esker

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "generate/ground.hpp"
+#include "sampling/placed_grid.hpp"
+
+namespace esker {
+
+class Builder;
+
+/// A mask's settings, with its files loaded and its defaults worked out.
+class Mask {
+public:
+    /// Relative height refers to the ground that the builder has so far.
+    static Result<Mask> create(const MaskSettings& settings, Builder& builder);
+
+    /// Whether it reads the heights one sample beyond the area that it fills.
+    bool reads_neighbours() const;
+    /// From 0 to 1.
+    Result<Plane> evaluate(Ground& ground) const;
+
+private:
+    MaskSettings settings_;
+    Range height_range_;
+    std::uint32_t seed_ = 0;
+    std::optional<PlacedGrid> image_;
+};
+
+}  // namespace esker

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "generate/ground.hpp"
+
+namespace esker {
+
+/// What a step makes of one window, before its blend and mask.
+struct Outcome {
+    Plane heights;
+    Plane share;  ///< Where it applies, from 0 to 1. Without it, everywhere.
+};
+
+/// A step, ready to run.
+struct Operation {
+    /// `heights` is the ground so far, over the same area.
+    std::function<Result<Outcome>(const Work& work, const Plane& heights)> run;
+    /// Declares what `run` reads from the tiles, if anything.
+    std::function<void(int level, const Area& area, Needs& needs)> needs;
+    /// The lowest and highest result, if that is known without computing it.
+    std::optional<Range> range;
+};
+
+}  // namespace esker

@@ -1,0 +1,103 @@
+#include "generate/painter.hpp"
+
+#include "base/simd.hpp"
+
+namespace esker {
+namespace {
+
+Plane sum_of(const Planes& claims, Simd simd) {
+    Plane total{claims[0].area(), 0};
+    float* sum = total.data();
+    for (const Plane& claim : claims) {
+        const float* in = claim.data();
+        for_each_lane(simd, total.size(), [=](std::ptrdiff_t i) { sum[i] += in[i]; });
+    }
+    return total;
+}
+
+/// Gives the first layer the ground that no rule claims. If it has no rule of its own it is the background,
+/// and also shows through wherever the claims sum to less than 1.
+void claim_the_rest(Planes& claims, bool background, Simd simd) {
+    const Plane total = sum_of(claims, simd);
+    const float* sum = total.data();
+    float* first = claims[0].data();
+    if (background) {
+        for_each_lane(simd, total.size(), [=](std::ptrdiff_t i) { first[i] = greater(1 - sum[i], 0.0F); });
+    } else {
+        for_each_lane(simd, total.size(),
+                      [=](std::ptrdiff_t i) { first[i] += sum[i] < 1e-20F ? 1.0F : 0.0F; });
+    }
+}
+
+/// Rounds the running sum, not each share, so that the bytes always add up to 255.
+void round_to_bytes(Planes& claims, Simd simd) {
+    Plane scales = sum_of(claims, simd);
+    float* scale = scales.data();
+    for_each_lane(simd, scales.size(), [=](std::ptrdiff_t i) { scale[i] = 255 / scale[i]; });
+    Plane running{scales.area(), 0};
+    float* sum = running.data();
+    for (Plane& claim : claims) {
+        float* out = claim.data();
+        for_each_lane(simd, claim.size(), [=](std::ptrdiff_t i) {
+            const float before = sum[i];
+            const float after = before + out[i];
+            sum[i] = after;
+            out[i] = static_cast<float>(rounded(after * scale[i]) - rounded(before * scale[i]));
+        });
+    }
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Painter>> Painter::create(const std::vector<LayerSettings>& layers, Builder& builder) {
+    auto painter = std::make_unique<Painter>(static_cast<int>(layers.size()), builder);
+    for (int i = 0; i < painter->planes(); ++i) {
+        std::vector<RuleSettings> rules = layers[i].rules;
+        if (!layers[i].own_rule.empty()) rules.push_back(layers[i].own_rule);
+        for (const RuleSettings& rule : rules) {
+            Result<Mask> mask = Mask::create(rule.mask, builder);
+            if (!mask) return at_place(concat("layer ", in_quotes(layers[i].name)), mask.error());
+            painter->rules_.push_back({i, static_cast<float>(rule.weight.value_or(1)), std::move(*mask)});
+        }
+    }
+    return painter;
+}
+
+Result<Planes> Painter::paint(Ground& ground) const {
+    Planes claims;
+    for (int i = 0; i < planes(); ++i) claims.emplace_back(ground.work().area(), 0.0F);
+    for (const Rule& rule : rules_) {
+        const Result<Plane> mask = rule.mask.evaluate(ground);
+        ESKER_TRY(mask);
+        float* claim = claims[rule.layer].data();
+        const float* share = mask->data();
+        const float weight = rule.weight;
+        for_each_lane(simd_, mask->size(),
+                      [=](std::ptrdiff_t i) { claim[i] = greater(claim[i], share[i] * weight); });
+    }
+    claim_the_rest(claims, rules_.empty() || rules_.front().layer != 0, simd_);
+    round_to_bytes(claims, simd_);
+    return claims;
+}
+
+void Painter::ground_needs(int level, const Area& support, Needs& needs) const {
+    needs.push_back({heights_.stage, level, grown(support, 1)});
+}
+
+void Painter::needs(int level, const Area& area, Needs& needs) const {
+    ground_needs(level, Ground::support(lattice(level, area), level_spacing(layout_.spacing, level)), needs);
+}
+
+Result<Planes> Painter::compute(int level, const Area& area, const Tiles& tiles) const {
+    const Work work{level, lattice(level, area), tiles, simd_};
+    const double spacing = level_spacing(layout_.spacing, level);
+    const Plane heights = tiles.read(heights_, level, grown(Ground::support(work.lattice, spacing), 1));
+    Ground ground{work, heights, spacing};
+    return paint(ground);
+}
+
+int Painter::window_side(int /*level*/) const {
+    return layout_.paint_spacing > layout_.spacing ? tile_side : 2 * tile_side;
+}
+
+}  // namespace esker
