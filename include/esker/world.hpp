@@ -1,0 +1,156 @@
+// A world: the ground that a recipe describes, generated as it is asked for.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "esker/geometry.hpp"
+#include "esker/host.hpp"
+#include "esker/layer.hpp"
+#include "esker/recipe.hpp"
+#include "esker/result.hpp"
+
+namespace esker {
+
+/// A recipe's settings, with all defaults worked out.
+struct WorldInfo {
+    std::int64_t seed = 0;
+    double spacing = 1;        ///< Metres between heights.
+    double paint_spacing = 1;  ///< Metres between layer weights.
+    int chunk_cells = 128;
+    North north = North::negative_z;
+    std::optional<Area> bounds;  ///< The samples of a finite world.
+    Range height_range;          ///< What `relative_height` 0 and 1 mean. The ground may pass it.
+    std::optional<double> sea_level;
+    std::vector<Layer> layers;
+    std::uint64_t recipe_hash = 0;  ///< Of the settings and of the grids that they name.
+    std::size_t least_memory = 0;   ///< The smallest `Host::memory_bytes` that this world works in.
+};
+
+/// Each layer's share of a point. They sum to 1.
+using Weights = std::array<float, max_layers>;
+
+/// All that is known of the ground at a point.
+struct Surface {
+    float height = 0;
+    Direction normal;
+    float slope = 0;  ///< Degrees.
+    Weights weights{};
+    int layer = 0;                       ///< The one that weighs most.
+    const Material* material = nullptr;  ///< That layer's. It lives as long as the world.
+};
+
+/// What `World::read` fills besides heights and voids.
+struct ReadOptions {
+    /// Samples lie 2^level cells apart. Coarse levels approximate level 0 without computing it, and their
+    /// normals, slopes and weights come from their own heights.
+    int level = 0;
+    bool normals = false;
+    bool slopes = false;
+    bool weights = false;
+};
+
+/// The ground over an area. Each list runs along x, then along z; one that was not asked for is empty.
+struct Patch {
+    Area area;
+    int level = 0;
+    double spacing = 1;          ///< Metres between these samples.
+    std::vector<float> heights;  ///< Finite, also at voids.
+    /// 1 where there is no ground: in a hole, or outside the world. Empty if there is ground everywhere.
+    std::vector<std::uint8_t> voids;
+    std::vector<Direction> normals;
+    std::vector<float> slopes;  ///< Degrees.
+    /// All of the first layer's samples, then the second's, and so on. A sample's bytes sum to 255.
+    std::vector<std::uint8_t> weights;
+
+    /// Where a sample of the area is in each list.
+    std::size_t index(std::int64_t x, std::int64_t z) const {
+        return static_cast<std::size_t>((z - area.z) * area.columns + (x - area.x));
+    }
+};
+
+struct ChunkIndex {
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+    bool operator==(const ChunkIndex&) const = default;
+};
+
+/// The chunk that holds a point, and the cell within it.
+struct ChunkCell {
+    ChunkIndex chunk;
+    int x = 0;
+    int z = 0;
+};
+
+/// Keeps an area's ground in memory while a copy of it lives.
+using Pin = std::shared_ptr<const void>;
+
+/// A handle: copies share one world. Every member may be called from any thread, and blocks until its ground
+/// is generated.
+class World {
+public:
+    static Result<World> create(const Recipe& recipe, const Host& host = {});
+    /// From a recipe's text.
+    static Result<World> create(std::string_view recipe, const Host& host = {});
+    /// The heights of a grid, with the default layers.
+    static Result<World> create(const Grid& grid, const Host& host = {});
+
+    const WorldInfo& info() const;
+
+    // At a point, on the triangles of the full-detail mesh. Nothing in a hole or outside the world; a
+    // failure, such as a grid's store that cannot be read, also gives nothing, and goes to the host's log.
+    std::optional<float> height(double x, double z) const;
+    std::optional<Direction> normal(double x, double z) const;
+    std::optional<float> slope(double x, double z) const;
+    std::optional<Weights> weights(double x, double z) const;
+    std::optional<Surface> surface(double x, double z) const;
+    /// The position, moved up or down onto the ground.
+    std::optional<Position> ground(const Position& position) const;
+
+    // The same at many points, on the host's threads. The answers have the length and order of the points.
+    Status height(std::span<const Point> points, std::span<std::optional<float>> answers) const;
+    Status normal(std::span<const Point> points, std::span<std::optional<Direction>> answers) const;
+    Status slope(std::span<const Point> points, std::span<std::optional<float>> answers) const;
+    Status weights(std::span<const Point> points, std::span<std::optional<Weights>> answers) const;
+    Status surface(std::span<const Point> points, std::span<std::optional<Surface>> answers) const;
+    Status ground(std::span<const Position> positions, std::span<std::optional<Position>> answers) const;
+
+    /// The samples of a level that enclose a rectangle.
+    Result<Area> area_of(const Rect& rect, int level = 0) const;
+    /// At most 2^27 samples. The patch is the caller's, and no part of the memory budget.
+    Result<Patch> read(const Area& area, const ReadOptions& options = {},
+                       const Progress& progress = {}) const;
+
+    /// The samples of the paint lattice that enclose an area of heights.
+    Area paint_area(const Area& area) const;
+    /// Weights alone, at their own spacing: `area` counts samples of the paint lattice.
+    Result<Patch> read_paint(const Area& area, int level = 0, const Progress& progress = {}) const;
+
+    /// `chunk_cells + 1` samples a side, so that neighbours share an edge.
+    Area chunk_area(const ChunkIndex& chunk) const;
+    Result<Patch> chunk(const ChunkIndex& chunk,
+                        const ReadOptions& options = {.normals = true, .weights = true}) const;
+    /// Nothing for a point beyond the reach of sample indices.
+    std::optional<ChunkCell> chunk_at(double x, double z) const;
+
+    /// Generates an area ahead of its use, on all threads. Fails if the memory budget has no room to keep it.
+    Result<Pin> pin(const Area& area, int level = 0, const Progress& progress = {}) const;
+    /// What the world takes from its budget now, in bytes.
+    std::size_t memory_in_use() const;
+
+    /// Of the heights, voids and weights of up to 65537 x 65537 samples. The same on every machine.
+    Result<std::uint64_t> hash(const Area& area, const Progress& progress = {}) const;
+
+    struct State;
+    State& state() const { return *state_; }  ///< For Esker's own use.
+
+private:
+    explicit World(std::shared_ptr<State> state) : state_(std::move(state)) {}
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace esker

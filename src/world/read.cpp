@@ -1,0 +1,123 @@
+// Reading areas.
+#include "base/float_mode.hpp"
+#include "base/simd.hpp"
+#include "world/state.hpp"
+
+namespace esker {
+namespace {
+
+constexpr std::int64_t max_read_samples = std::int64_t{1} << 27;
+
+/// Writes the samples of a block into a list that is laid out over a patch.
+template <class T>
+void store(const Plane& plane, const Area& block, const Patch& patch, T* list, Simd simd) {
+    for (std::int64_t z = block.z; z < block.end_z(); ++z) {
+        const float* in = plane.at(block.x, z);
+        T* out = list + patch.index(block.x, z);
+        for_each_lane(simd, block.columns, [=](std::ptrdiff_t i) { out[i] = static_cast<T>(in[i]); });
+    }
+}
+
+void store_normals(const Gradient& gradient, Patch& patch, Simd simd) {
+    const Area& block = gradient.x.area();
+    for (std::int64_t z = block.z; z < block.end_z(); ++z) {
+        const float* along_x = gradient.x.at(block.x, z);
+        const float* along_z = gradient.z.at(block.x, z);
+        Direction* out = &patch.normals[patch.index(block.x, z)];
+        for_each_lane(simd, block.columns, [=](std::ptrdiff_t i) {
+            const Direction normal = normal_from(along_x[i], along_z[i]);
+            out[i].x = normal.x;
+            out[i].y = normal.y;
+            out[i].z = normal.z;
+        });
+    }
+}
+
+Status store_weights(const Result<Planes>& weights, const Area& block, Patch& patch, Simd simd) {
+    ESKER_TRY(weights);
+    std::uint8_t* list = patch.weights.data();
+    for (const Plane& layer : *weights) {
+        store(layer, block, patch, list, simd);
+        list += patch.area.count();
+    }
+    return {};
+}
+
+/// A list's length. Throws, as a list that does not fit in memory does, where a size has 32 bits.
+std::size_t length_of(const Area& area, std::size_t each = 1) {
+    return static_cast<std::size_t>(
+        lesser<std::uint64_t>(static_cast<std::uint64_t>(area.count()) * each, SIZE_MAX));
+}
+
+}  // namespace
+
+bool World::State::may_have_voids(int level, const Area& area) const {
+    return generator->voids != nullptr || (info.bounds && !covers(coarser_within(*info.bounds, level), area));
+}
+
+Plane World::State::voids(int level, const Area& area, const Tiles& tiles) const {
+    if (!may_have_voids(level, area)) return {};
+    Plane plane{area, 1};
+    const Area inside = info.bounds ? overlap(coarser_within(*info.bounds, level), area) : area;
+    if (inside.empty()) return plane;
+    const Plane holes =
+        generator->voids != nullptr ? tiles.read({generator->voids}, level, inside) : Plane{inside, 0};
+    plane.paste(inside, holes.data());
+    return plane;
+}
+
+Result<Patch> World::read(const Area& area, const ReadOptions& options, const Progress& progress) const {
+    const StandardFloatMode float_mode;
+    const int level = options.level;
+    ESKER_TRY(check_area(area, level, max_read_samples));
+    Generator& generator = *state_->generator;
+    const Simd simd = generator.simd;
+
+    Patch patch{area, level, level_spacing(info().spacing, level)};
+    patch.heights.resize(length_of(area));
+    if (state_->may_have_voids(level, area)) patch.voids.resize(length_of(area));
+    if (options.normals) patch.normals.resize(length_of(area));
+    if (options.slopes) patch.slopes.resize(length_of(area));
+    if (options.weights) patch.weights.resize(length_of(area, info().layers.size()));
+
+    const bool heights_alone = !options.normals && !options.slopes && !options.weights;
+    const auto needs = [&](const Area& part, Needs& all) {
+        if (!heights_alone) return generator.surface_needs(level, part, all);
+        all.push_back({generator.heights.stage, level, part});
+        if (generator.voids != nullptr) all.push_back({generator.voids, level, part});
+    };
+    const auto fill = [&](const Area& block, const Tiles& tiles) -> Status {
+        const Plane heights = tiles.read(generator.heights, level, grown(block, heights_alone ? 0 : 1));
+        store(heights, block, patch, patch.heights.data(), simd);
+        if (const Plane voids = state_->voids(level, block, tiles))
+            store(voids, block, patch, patch.voids.data(), simd);
+        Ground ground{{level, {block, patch.spacing}, tiles, simd}, heights, patch.spacing};
+        if (options.normals) store_normals(ground.gradient(), patch, simd);
+        if (options.slopes) store(ground[Quantity::slope], block, patch, patch.slopes.data(), simd);
+        return options.weights ? store_weights(generator.painter->paint(ground), block, patch, simd)
+                               : Status{};
+    };
+    ESKER_TRY(generator.planner.visit(
+        {area, needs, fill, options.weights ? generator.painter->working_planes() : 6}, progress));
+    if (std::find(patch.voids.begin(), patch.voids.end(), 1) == patch.voids.end()) patch.voids = {};
+    return patch;
+}
+
+Result<Patch> World::read_paint(const Area& area, int level, const Progress& progress) const {
+    const StandardFloatMode float_mode;
+    ESKER_TRY(check_area(area, level, max_read_samples, info().paint_spacing / info().spacing));
+    Generator& generator = *state_->generator;
+    const Painter& painter = *generator.painter;
+    Patch patch{area, level, level_spacing(info().paint_spacing, level)};
+    patch.weights.resize(length_of(area, info().layers.size()));
+
+    // Weights are quick to work out and large to keep, so areas of them bypass the cache.
+    const auto needs = [&](const Area& part, Needs& all) { painter.needs(level, part, all); };
+    const auto fill = [&](const Area& block, const Tiles& tiles) {
+        return store_weights(painter.compute(level, block, tiles), block, patch, generator.simd);
+    };
+    ESKER_TRY(generator.planner.visit({area, needs, fill, painter.working_planes()}, progress));
+    return patch;
+}
+
+}  // namespace esker

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "esker/world.hpp"
+#include "generate/generator.hpp"
+
+namespace esker {
+
+struct World::State {
+    Host host;
+    WorldInfo info;
+    std::unique_ptr<Generator> generator;
+
+    /// 1 where a level has no ground, else 0. No plane if there is ground at every sample.
+    Plane voids(int level, const Area& area, const Tiles& tiles) const;
+    /// Whether `voids` may give a plane.
+    bool may_have_voids(int level, const Area& area) const;
+};
+
+/// The most samples that one hash or one bake goes through.
+inline constexpr std::int64_t max_swept_samples = std::int64_t{65537} * 65537;
+
+/// Refuses an area that is empty, has more than `most` samples, or lies out of reach. `scale` is its
+/// lattice's spacing over that of the heights.
+Status check_area(const Area& area, int level, std::int64_t most, double scale = 1);
+
+}  // namespace esker

@@ -1,0 +1,94 @@
+#include "world/vicinity.hpp"
+
+namespace esker {
+namespace {
+
+/// On the cell's two triangles, which share the diagonal from (x, z) to (x + 1, z + 1).
+float on_triangles(const Plane& plane, const Spot& spot) {
+    const auto& [x, z] = spot;
+    const bool nearer_x = x.fraction >= z.fraction;
+    const float first = *plane.at(x.cell, z.cell);
+    const float corner = nearer_x ? *plane.at(x.ceiling(), z.cell) : *plane.at(x.cell, z.ceiling());
+    const float last = *plane.at(x.ceiling(), z.ceiling());
+    return first + (corner - first) * greater(x.fraction, z.fraction) +
+           (last - corner) * lesser(x.fraction, z.fraction);
+}
+
+/// As a GPU filters a texture.
+float bilinear(const Plane& plane, const Spot& spot) {
+    const auto along_row = [&](std::int64_t row) {
+        const float first = *plane.at(spot.x.cell, row);
+        return first + (*plane.at(spot.x.ceiling(), row) - first) * spot.x.fraction;
+    };
+    const float first = along_row(spot.z.cell);
+    return first + (along_row(spot.z.ceiling()) - first) * spot.z.fraction;
+}
+
+}  // namespace
+
+bool within_bounds(const WorldInfo& info, const Point& point) {
+    const double reach = static_cast<double>(max_index) * info.spacing;
+    if (!(std::abs(point.x) <= reach && std::abs(point.z) <= reach)) return false;
+    return !info.bounds || covers(*info.bounds, Spot{point, info.spacing}.corners());
+}
+
+Status Vicinity::fetch(const Rect& around, unsigned content) {
+    Generator& generator = *world_.generator;
+    const Area area = snap_outward(around, world_.info.spacing);
+    if (generator.voids != nullptr) {
+        voids_ = Plane{area};
+        ESKER_TRY(generator.planner.fetch(*generator.voids, 0, {&voids_, 1}));
+    }
+    if ((content & (with_heights | with_gradients)) != 0) {
+        heights_ = Plane{grown(area, (content & with_gradients) != 0 ? 1 : 0)};
+        ESKER_TRY(generator.planner.fetch(*generator.heights.stage, 0, {&heights_, 1}));
+    }
+    if ((content & with_gradients) != 0)
+        gradient_ = gradient_of(heights_, area, world_.info.spacing, generator.simd);
+    if ((content & with_weights) != 0) {
+        const Area painted = snap_outward(around, world_.info.paint_spacing);
+        weights_.resize(world_.info.layers.size());
+        for (Plane& layer : weights_) layer = Plane{painted};
+        ESKER_TRY(generator.planner.fetch(*generator.painter, 0, weights_));
+    }
+    return {};
+}
+
+bool Vicinity::has_ground(const Point& point) const {
+    if (!voids_) return true;
+    const auto [x, z] = Spot{point, world_.info.spacing};
+    return *voids_.at(x.cell, z.cell) + *voids_.at(x.ceiling(), z.cell) + *voids_.at(x.cell, z.ceiling()) +
+               *voids_.at(x.ceiling(), z.ceiling()) ==
+           0;
+}
+
+float Vicinity::height(const Point& point) const {
+    return on_triangles(heights_, {point, world_.info.spacing});
+}
+
+Direction Vicinity::normal(const Point& point) const {
+    const Spot spot{point, world_.info.spacing};
+    return normal_from(on_triangles(gradient_.x, spot), on_triangles(gradient_.z, spot));
+}
+
+float Vicinity::slope(const Point& point) const {
+    const Spot spot{point, world_.info.spacing};
+    return slope_from(on_triangles(gradient_.x, spot), on_triangles(gradient_.z, spot));
+}
+
+Weights Vicinity::weights(const Point& point) const {
+    const Spot spot{point, world_.info.paint_spacing};
+    Weights shares{};
+    for (std::size_t i = 0; i < weights_.size(); ++i) shares[i] = bilinear(weights_[i], spot) / 255;
+    return shares;
+}
+
+Surface Vicinity::surface(const Point& point) const {
+    Surface all{height(point), normal(point), slope(point), weights(point)};
+    all.layer =
+        static_cast<int>(std::max_element(all.weights.begin(), all.weights.end()) - all.weights.begin());
+    all.material = &world_.info.layers[all.layer].material;
+    return all;
+}
+
+}  // namespace esker

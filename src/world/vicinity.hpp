@@ -1,0 +1,46 @@
+#pragma once
+
+#include "world/state.hpp"
+
+namespace esker {
+
+/// A point as a position in a lattice.
+struct Spot {
+    CellPosition x;
+    CellPosition z;
+
+    Spot() = default;
+    Spot(const Point& point, double spacing) : x(locate(point.x / spacing)), z(locate(point.z / spacing)) {}
+
+    /// The corners of its cell that count toward it: one on a sample, two on an edge, else four.
+    Area corners() const { return area_between(x.cell, z.cell, x.ceiling(), z.ceiling()); }
+};
+
+/// Whether a point is a number, within reach, and within the world's bounds.
+bool within_bounds(const WorldInfo& info, const Point& point);
+
+/// The ground around a few points that lie close together and within bounds.
+class Vicinity {
+public:
+    /// What to fetch besides voids.
+    enum Content : unsigned { with_heights = 1, with_gradients = 2, with_weights = 4 };
+
+    explicit Vicinity(const World::State& world) : world_(world) {}
+    Status fetch(const Rect& around, unsigned content);
+
+    bool has_ground(const Point& point) const;
+    float height(const Point& point) const;
+    Direction normal(const Point& point) const;
+    float slope(const Point& point) const;
+    Weights weights(const Point& point) const;
+    Surface surface(const Point& point) const;
+
+private:
+    const World::State& world_;
+    Plane voids_;
+    Plane heights_;
+    Gradient gradient_;
+    Planes weights_;
+};
+
+}  // namespace esker
