@@ -29,8 +29,8 @@ constexpr InputFormat input_formats[] = {
     {open_ascii_grid, {".asc"}, {"ncols ", "NCOLS ", "ncols\t", "NCOLS\t"}},
     {open_netpbm, {".pgm", ".ppm", ".pnm"}, {}},
     {open_jpeg, {".jpg", ".jpeg"}, {"\xFF\xD8\xFF\xE0\0"sv}},
-    {open_picture, {".bmp", ".tga", ".gif", ".psd", ".hdr", ".pic"},
-     {"GIF87a", "GIF89a", "8BPS\0\x01"sv, "#?RADIANCE", "#?RGBE"}},
+    {open_psd, {".psd"}, {"8BPS\0\x01"sv}},
+    {open_picture, {".bmp", ".tga", ".gif", ".hdr", ".pic"}, {"GIF87a", "GIF89a", "#?RADIANCE", "#?RGBE"}},
 };
 
 /// Starts that do tell formats apart among files that must have a header.

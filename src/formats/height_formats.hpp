@@ -29,6 +29,7 @@ Result<Raster> open_jpeg(const Input& input);
 Result<Raster> open_netpbm(const Input& input);
 Result<Raster> open_picture(const Input& input);
 Result<Raster> open_png(const Input& input);
+Result<Raster> open_psd(const Input& input);
 Result<Raster> open_raw(const Input& input);
 Result<Raster> open_tiff(const Input& input);
 

@@ -26,6 +26,7 @@ std::map<std::string, std::string> small_files() {
     for (const char* extension : {".jpg", ".bmp", ".tga", ".hdr"}) {
         files["a"s + extension] = picture_bytes(extension, 9, grey);
     }
+    files.merge(tiny_pictures());
     return files;
 }
 

@@ -192,6 +192,22 @@ std::string picture_bytes(const std::string& extension, int columns, const Value
     return file;
 }
 
+std::map<std::string, std::string> tiny_pictures() {
+    using namespace std::string_literals;
+    const auto words = [](const Values& values) {
+        return raw_bytes<std::uint16_t>(values, std::endian::big);
+    };
+    const auto psd = [&](float channels, float rows, float bits, float mode, float compression) {
+        return "8BPS" +
+               words({1, 0, 0, 0, channels, 0, rows, 0, 2, bits, mode, 0, 0, 0, 0, 0, 0, compression});
+    };
+    return {{"a.gif", "GIF87a\2\0\1\0\x80\0\0\7\7\7\x09\x09\x09,\0\0\0\0\2\0\1\0\0\2\2\x44\x0A\0;"s},
+            {"a.pic", "S\x80\xF6\x34" + std::string(84, '\0') + "PICT" + words({3, 1, 0, 0, 3, 0}) +
+                          "\0\x08\2\xE0\x81\7\7\7\0\x09\x09\x09"s},
+            {"rgb.psd", psd(3, 1, 8, 3, 0) + "\7\x09\1\2\3\4"},
+            {"packed.psd", psd(1, 2, 16, 1, 1) + words({5, 2}) + "\3" + words({300, 40000}) + "\xFD\2"}};
+}
+
 std::string converted_bytes(const std::string& extension, int columns, const Values& heights) {
     const TempFolder folder;
     const auto output = folder / ("out" + extension);

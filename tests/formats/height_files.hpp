@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <map>
 #include <vector>
 
 #include "esker/formats.hpp"
@@ -81,6 +82,9 @@ std::string tiff_bytes(const TiffSpec& spec, const Values& samples);
 
 /// A grey JPEG, BMP, TGA or HDR from stb_image_write, by extension.
 std::string picture_bytes(const std::string& extension, int columns, const Values& samples);
+
+/// Files of a few pixels, by name, in formats that no library here writes.
+std::map<std::string, std::string> tiny_pictures();
 
 /// What Esker writes for these heights, by extension.
 std::string converted_bytes(const std::string& extension, int columns, const Values& heights);

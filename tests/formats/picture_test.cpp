@@ -60,14 +60,12 @@ TEST(Pictures, ReadNorthernRowFirst) {
     }
 }
 
-TEST(Pictures, GifAndPsd) {
-    using namespace std::string_literals;
-    const std::string gif = "GIF87a\2\0\1\0\x80\0\0\7\7\7\x09\x09\x09,\0\0\0\0\2\0\1\0\0\2\2\x44\x0A\0;"s;
-    EXPECT_THAT(import_bytes("a.gif", gif).heights, ElementsAre(7, 9));
-    const std::string psd = "8BPS\0\1\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\2\0\x10\0\3"s + std::string(14, '\0') +
-                            raw_bytes<std::uint16_t>({300, 40000, 300, 40000, 300, 40000}, std::endian::big);
-    EXPECT_THAT(import_bytes("a.psd", psd).heights, ElementsAre(300, 40000));
-    EXPECT_THAT(refusal("a.psd", psd.substr(0, 39) + '\1' + psd.substr(40)), HasSubstr("compressed 16-bit"));
+TEST(Pictures, GifPicAndPsd) {
+    const auto files = tiny_pictures();
+    EXPECT_THAT(import_bytes("a.gif", files.at("a.gif")).heights, ElementsAre(7, 9));
+    EXPECT_THAT(import_bytes("a.pic", files.at("a.pic")).heights, ElementsAre(7, 7, 9));
+    EXPECT_THAT(import_bytes("a.psd", files.at("rgb.psd")).heights, ElementsAre(7, 9));
+    EXPECT_THAT(import_bytes("a.psd", files.at("packed.psd")).heights, ElementsAre(300, 40000, 514, 514));
 }
 
 TEST(Pictures, PgmHonoursItsMaximum) {

@@ -1,9 +1,8 @@
-// BMP, TGA, GIF, PSD, Radiance HDR and Softimage PIC, through stb_image, which decodes a picture whole.
+// BMP, TGA, GIF, Radiance HDR and Softimage PIC, through stb_image, which decodes a picture whole.
 #include <cstdlib>
 #include <memory>
 #include <set>
 
-#include "formats/bytes.hpp"
 #include "formats/file_stream.hpp"
 #include "formats/height_formats.hpp"
 #include "formats/read/samples.hpp"
@@ -56,6 +55,7 @@ private:
 #define STBI_NO_JPEG
 #define STBI_NO_PNG
 #define STBI_NO_PNM
+#define STBI_NO_PSD
 #define STBI_NO_ZLIB
 #define STBI_FAILURE_USERMSG
 #define STBI_ASSERT(condition) ((condition) ? void() : throw esker::bad_input("the picture is damaged"))
@@ -104,28 +104,11 @@ auto run_on(const File& file, Function function, Arguments... arguments) {
 
 std::string_view format_name(std::string_view start) {
     constexpr std::pair<std::string_view, std::string_view> names[] = {
-        {"BM", "BMP"}, {"GIF", "GIF"}, {"8BPS", "PSD"}, {"#?", "Radiance HDR"}, {"S\x80", "PIC"}};
+        {"BM", "BMP"}, {"GIF", "GIF"}, {"#?", "Radiance HDR"}, {"S\x80", "PIC"}};
     for (const auto& [signature, name] : names) {
         if (start.starts_with(signature)) return name;
     }
     return "TGA";  // It has no signature.
-}
-
-/// stb_image takes every PSD for an 8-bit one when asked, and unpacks runs of 16-bit samples as if it were.
-Result<int> psd_bits(const File& file) {
-    FileStream stream{file};
-    char header[26];
-    ESKER_TRY(stream.read(header, sizeof header));
-    if (load<std::uint16_t>(header + 22, std::endian::big) != 16) return 8;
-    char field[4];
-    for (int section = 0; section < 3; ++section) {  // Colours, resources and layers.
-        ESKER_TRY(stream.read(field, 4));
-        stream.seek(stream.position() + load<std::uint32_t>(field, std::endian::big));
-    }
-    ESKER_TRY(stream.read(field, 2));
-    if (load<std::uint16_t>(field) != 0)
-        return bad_input("is a compressed 16-bit PSD; save it as PNG or TIFF");
-    return 16;
 }
 
 Result<Raster> decode(const File& file, std::string_view format) {
@@ -133,17 +116,12 @@ Result<Raster> decode(const File& file, std::string_view format) {
     int rows = 0;
     int channels = 0;
     if (run_on(file, stbi_info_from_callbacks, &columns, &rows, &channels) == 0) {
-        if (format == "PSD") return bad_input("is not an RGB PSD of 8 or 16 bits; save it as PNG or TIFF");
         return bad_input("is not a picture that Esker reads, or its header is damaged");
     }
     PixelLayout layout{.bits = 8, .rgb = true};
     if (format == "Radiance HDR") layout = {.kind = PixelLayout::Kind::real, .bits = 32};
-    if (format == "PSD") {
-        const Result<int> bits = psd_bits(file);
-        ESKER_TRY(bits);
-        layout.bits = *bits;
-    }
-    layout.channels = channels;
+    // Asked for other than four channels, stb_image goes on to convert a PIC that it has failed to decode.
+    layout.channels = format == "PIC" ? 4 : channels;
     // A BMP that starts with its top row states a negative height.
     Result<Raster> raster = make_raster(format, file, columns, std::abs(std::int64_t{rows}), layout);
     ESKER_TRY(raster);
@@ -156,8 +134,6 @@ Result<Raster> decode(const File& file, std::string_view format) {
     void* pixels = nullptr;
     if (layout.bits == 32) {
         pixels = run_on(file, stbi_loadf_from_callbacks, &columns, &rows, &channels, layout.channels);
-    } else if (layout.bits == 16) {
-        pixels = run_on(file, stbi_load_16_from_callbacks, &columns, &rows, &channels, layout.channels);
     } else {
         pixels = run_on(file, stbi_load_from_callbacks, &columns, &rows, &channels, layout.channels);
     }
