@@ -38,7 +38,7 @@ Result<Rows> packed_rows(const File& file, FileStream& stream, int rows, int cha
     std::vector<std::uint64_t> starts{stream.position() + std::uint64_t{2} * rows * channels};
     std::uint64_t end = starts[0];
     for (int i = 0; i < rows * channels; ++i) {
-        char length[2];
+        char length[2]{};
         ESKER_TRY(stream.read(length, sizeof length));
         end += load<std::uint16_t>(length, order);
         if (end > file.size()) return bad_input("the file is cut short");
@@ -60,7 +60,7 @@ Result<Rows> packed_rows(const File& file, FileStream& stream, int rows, int cha
 
 Result<Raster> open_psd(const Input& input) {
     FileStream stream{input.file};
-    char header[26];
+    char header[26]{};
     ESKER_TRY(stream.read(header, sizeof header));
     const auto word_at = [&header](int offset) -> int { return load<std::uint16_t>(header + offset, order); };
     const int channels = word_at(12);
@@ -80,7 +80,7 @@ Result<Raster> open_psd(const Input& input) {
                                         load<std::uint32_t>(header + 14, order), layout);
     ESKER_TRY(raster);
 
-    char field[4];
+    char field[4]{};
     for (int section = 0; section < 3; ++section) {  // Colours, resources and layers.
         ESKER_TRY(stream.read(field, 4));
         stream.seek(stream.position() + load<std::uint32_t>(field, order));
