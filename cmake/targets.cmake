@@ -16,6 +16,9 @@ function(esker_configure_target target)
             $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
             $<$<BOOL:${ESKER_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)  # Wrong for "text" + string (GCC bug 105329).
+    endif()
 endfunction()
 
 # Adds the component esker::<name> from the given sources.

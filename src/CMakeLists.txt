@@ -2,6 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     base/*.cpp noise/*.cpp sampling/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp)
 esker_add_library(core ${sources})
+esker_embed_presets(esker_core)
 esker_use_highway(esker_core)
 esker_use_headers(esker_core fmt/format.h)
 esker_use_headers(esker_core toml++/toml.h)

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -29,5 +30,14 @@ public:
 private:
     std::shared_ptr<const Data> data_;
 };
+
+/// A commented recipe to start from.
+struct Preset {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// The built-in recipes, in order of name.
+std::span<const Preset> presets();
 
 }  // namespace esker

@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(esker ${sources})
+esker_configure_target(esker)
+target_link_libraries(esker PRIVATE esker::bake)
+esker_use_headers(esker CLI/CLI.hpp)
+esker_use_headers(esker nlohmann/json.hpp)
+esker_use_headers(esker fast_float/fast_float.h)
+if(NOT MSVC)
+    # Parsing arguments takes no time, and optimising CLI11 takes much.
+    set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

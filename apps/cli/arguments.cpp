@@ -1,0 +1,234 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "bake/request.hpp"
+#include "base/area.hpp"
+#include "commands.hpp"
+#include "formats/environment.hpp"
+#include "numbers.hpp"
+
+namespace esker::cli {
+namespace {
+
+using Numbers = std::vector<double>;
+
+Numbers numbers_in(const std::string& option, const std::string& text, const std::string& shape) {
+    const auto count = static_cast<std::size_t>(std::count(shape.begin(), shape.end(), ',')) + 1;
+    if (const auto numbers = parse_numbers(text, count)) return *numbers;
+    throw CLI::ValidationError{option, concat(in_quotes(text), " is not ", count == 1 ? "a number" : shape)};
+}
+
+/// `shape`, such as "MIN,MAX", names the numbers.
+CLI::Option* add_numbers(CLI::App& app, const std::string& name, const std::string& shape,
+                         const std::string& help, const std::function<void(const Numbers&)>& take) {
+    const auto parse = [=](const std::string& text) { take(numbers_in(name, text, shape)); };
+    return app.add_option_function<std::string>(name, parse, help)->type_name(shape);
+}
+
+/// Always decimal: CLI11's own reading takes 010 for eight.
+CLI::Option* add_whole(CLI::App& app, const std::string& name, std::int64_t low, std::int64_t high,
+                       const std::string& help, const std::function<void(std::int64_t)>& take) {
+    const auto parse = [=](const std::string& text) {
+        std::int64_t value = 0;
+        const auto [end, code] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (code != std::errc{} || end != text.data() + text.size() || value < low || value > high) {
+            throw CLI::ValidationError{
+                name, concat(in_quotes(text), " is not a whole number from ", low, " to ", high)};
+        }
+        take(value);
+    };
+    return app.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+/// `names` follow the order of the enumeration.
+template <class Enum>
+CLI::Option* add_choice(CLI::App& app, const std::string& name, Enum& value,
+                        const std::vector<std::string_view>& names, const std::string& help) {
+    const auto parse = [=, &value](const std::string& text) {
+        const auto found = std::find(names.begin(), names.end(), lower_case(text));
+        if (found == names.end())
+            throw CLI::ValidationError{name, concat(in_quotes(text), " is not ", alternatives(names))};
+        value = static_cast<Enum>(found - names.begin());
+    };
+    return app.add_option_function<std::string>(name, parse, concat(help, ": ", alternatives(names)))
+        ->type_name("WORD");
+}
+
+void add_import_options(CLI::App& app, ImportSettings& import) {
+    for (CLI::Option* option : {
+             add_numbers(app, "--range", "MIN,MAX",
+                         "The metres that an integer image's zero and full scale stand for",
+                         [&](const Numbers& ends) {
+                             import.range = {ends[0], ends[1]};
+                         }),
+             add_numbers(app, "--spacing", "METRES", "Between the file's samples",
+                         [&](const Numbers& one) { import.spacing = one[0]; }),
+             add_whole(app, "--width", 1, Grid::max_side, "Samples in a row of a headerless file",
+                       [&](std::int64_t width) { import.width = static_cast<int>(width); }),
+             add_choice(app, "--byte-order", import.byte_order, {"detect", "little", "big"},
+                        "Of a headerless file"),
+             app.add_flag("--flip", import.flip, "The file's first row is the southern one"),
+             add_numbers(app, "--nodata", "VALUE", "The stored value that marks a void",
+                         [&](const Numbers& one) { import.nodata = one[0]; }),
+             add_choice(app, "--encoding", import.encoding, {"detect", "grey", "terrain-rgb", "terrarium"},
+                        "Of a colour picture"),
+             add_choice(app, "--voids", import.voids, {"fill", "holes"}, "What becomes of missing samples"),
+             app.add_flag("--smooth", import.smooth,
+                          "Round off the terraces that whole-number heights leave"),
+         }) {
+        option->group("Reading a height file");
+    }
+}
+
+void add_machine_options(CLI::App& app, Arguments& arguments) {
+    add_whole(app, "--threads", 0, 1024, "Threads to use; by default, or with 0, one for each core",
+              [&](std::int64_t threads) { arguments.threads = static_cast<int>(threads); });
+    add_whole(
+        app, "--memory", 1, 1 << 24, "The budget for generated ground; 256 by default",
+        [&](std::int64_t megabytes) { arguments.memory_bytes = static_cast<std::size_t>(megabytes) << 20; })
+        ->type_name("MB");
+}
+
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", concat("esker ", version()));
+        app_.footer(
+            "Example:\n  esker new island -o world.toml\n  esker bake world.toml -o out/world\n\n"
+            "ESKER_SIMD=scalar|sse4|avx2|avx512 caps the vector path. Every path gives the same bits.");
+        app_.require_subcommand(0, 1);
+        add_machine_options(app_, arguments_);
+
+        CLI::App& fresh =
+            command("new", run_new, "Write a commented recipe, or list the presets", "island -o world.toml");
+        fresh.add_option("PRESET", arguments_.input, "Which recipe");
+        fresh.add_option("-o,--output", arguments_.output,
+                         "Where to write it; by default to standard output");
+        fresh.add_flag("--force", arguments_.force, "Replace a file that holds something else");
+
+        CLI::App& bake = world_command("bake", run_bake, "Write heights, normals, splat maps and a preview",
+                                       "world.toml -o out/world --area -512,-512,512,512");
+        bake.add_option("-o,--output", arguments_.output, "The folder to write into")->required();
+        add_area(bake);
+        add_maps(bake);
+        add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
+                    [this](const Numbers& one) { arguments_.bake.normal_strength = one[0]; });
+
+        add_json(world_command("info", run_info, "Show a world's extent, spacing, range and layers",
+                               "dem.tif --json"));
+
+        CLI::App& query =
+            world_command("query", run_query, "Show the ground at some points", "world.toml 0,0 -120.5,40");
+        const auto take_points = [this](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts) {
+                const Numbers point = numbers_in("a point", text, "X,Z");
+                arguments_.points.push_back({point[0], point[1]});
+            }
+        };
+        query
+            .add_option_function<std::vector<std::string>>("POINTS", take_points,
+                                                           "Without any, one a line from standard input")
+            ->type_name("X,Z");
+        add_json(query);
+
+        add_area(world_command("hash", run_hash, "Print a hash of the ground, the same on every machine",
+                               "world.toml --area 0,0,256,256"));
+
+        CLI::App& convert =
+            command("convert", run_convert, "Write a height file in another format", "dem.tif -o dem.exr");
+        convert.add_option("IN", arguments_.input, "A height file")->required();
+        convert.add_option("-o,--output", arguments_.output, "Ends in .r32, .r16, .raw, .png, .exr or .tif")
+            ->required();
+        add_import_options(convert, arguments_.import);
+    }
+
+    std::variant<Arguments, ExitCode> parse(std::vector<std::string> words) {
+        try {
+            refuse_unknown_command(words);
+            for (std::string& word : words) {
+                if (word.starts_with("-.")) word.insert(1, "0");  // CLI11 would take -.5 for an option.
+            }
+            std::reverse(words.begin(), words.end());
+            app_.parse(words);
+            const Result<Simd> simd = simd_from_environment();
+            if (!simd) throw CLI::ValidationError{simd.error().message};
+            arguments_.simd = *simd;
+        } catch (const CLI::Success& asked) {
+            app_.exit(asked);
+            return success;
+        } catch (const CLI::ParseError& error) {
+            const std::string name =
+                app_.get_subcommands().empty() ? "" : app_.get_subcommands()[0]->get_name() + " ";
+            std::cerr << "error: " << error.what() << "\nSee esker " << name << "--help.\n";
+            return bad_usage;
+        }
+        if (arguments_.command != nullptr) return arguments_;
+        std::cerr << app_.help();
+        return bad_usage;
+    }
+
+private:
+    CLI::App& command(const std::string& name, Status (*run)(Session&), const std::string& help,
+                      const std::string& example) {
+        CLI::App& added = *app_.add_subcommand(name, help);
+        added.footer(concat("Example:\n  esker ", name, " ", example));
+        added.callback([this, run] { arguments_.command = run; });
+        add_machine_options(added, arguments_);
+        return added;
+    }
+
+    CLI::App& world_command(const std::string& name, Status (*run)(Session&), const std::string& help,
+                            const std::string& example) {
+        CLI::App& added = command(name, run, help, example);
+        added.add_option("WORLD", arguments_.input, "A recipe or a height file")->required();
+        add_whole(added, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
+                  [this](std::int64_t seed) { arguments_.seed = seed; });
+        add_import_options(added, arguments_.import);
+        return added;
+    }
+
+    void add_area(CLI::App& app) {
+        add_numbers(app, "--area", "X0,Z0,X1,Z1",
+                    "In metres; by default all of a finite world, or 2048 samples around 0,0",
+                    [this](const Numbers& edges) {
+                        arguments_.bake.area = {edges[0], edges[1], edges[2], edges[3]};
+                    });
+    }
+
+    void add_maps(CLI::App& app) {
+        const auto take = [this](const std::string& list) {
+            for (const std::string& name : CLI::detail::split(list, ','))
+                arguments_.bake.maps.push_back(CLI::detail::trim_copy(name));
+            const Status known = check_map_names(arguments_.bake.maps);
+            if (!known) throw CLI::ValidationError{"--maps", known.error().message};
+        };
+        app.add_option_function<std::string>(
+               "--maps", take, "Some of raw,height,normal,splat,preview (the default) and slope,holes")
+            ->type_name("LIST");
+    }
+
+    void add_json(CLI::App& app) { app.add_flag("--json", arguments_.json, "Print JSON"); }
+
+    void refuse_unknown_command(const std::vector<std::string>& words) const {
+        std::vector<std::string_view> names;
+        for (const CLI::App* known : app_.get_subcommands({})) names.emplace_back(known->get_name());
+        if (words.empty() || words[0].starts_with('-') ||
+            std::count(names.begin(), names.end(), words[0]) != 0)
+            return;
+        throw CLI::ValidationError{
+            concat("there is no command ", in_quotes(words[0]), "; choose from ", alternatives(names))};
+    }
+
+    CLI::App app_{"Esker: terrain for games, from a recipe or an elevation file.", "esker"};
+    Arguments arguments_;
+};
+
+}  // namespace
+
+std::variant<Arguments, ExitCode> parse_arguments(int count, char** words) {
+    return Parser{}.parse({words + std::min(count, 1), words + count});
+}
+
+}  // namespace esker::cli

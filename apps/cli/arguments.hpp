@@ -1,0 +1,32 @@
+#pragma once
+
+#include <variant>
+
+#include "esker/bake.hpp"
+
+namespace esker::cli {
+
+enum ExitCode { success = 0, failure = 1, bad_usage = 2 };
+
+class Session;
+
+/// The command line, checked as far as that can be done without opening a file.
+struct Arguments {
+    Status (*command)(Session& session) = nullptr;
+    std::string input;  ///< A world, a height file or a preset.
+    std::string output;
+    std::vector<Point> points;
+    BakeOptions bake;
+    ImportSettings import;
+    std::optional<std::int64_t> seed;
+    int threads = 0;  ///< 0 is one for each core.
+    std::size_t memory_bytes = Host{}.memory_bytes;
+    Simd simd = Simd::avx512;
+    bool json = false;
+    bool force = false;
+};
+
+/// Prints help and usage errors itself, and then gives the code to exit with.
+std::variant<Arguments, ExitCode> parse_arguments(int count, char** words);
+
+}  // namespace esker::cli

@@ -1,0 +1,26 @@
+#include "commands.hpp"
+
+namespace esker::cli {
+
+Status run_bake(Session& session) {
+    const auto start = std::chrono::steady_clock::now();
+    const Result<World> world = session.open_world();
+    ESKER_TRY(world);
+    const Arguments& arguments = session.arguments;
+    const Result<BakeReport> baked =
+        bake(*world, arguments.output, arguments.bake, session.terminal.bar("Baking"));
+    ESKER_TRY(baked);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    const int threads = session.host.jobs.threads;
+    std::string text = concat(
+        "Baked ", baked->area.columns, " x ", baked->area.rows, " samples, ",
+        rounded_text(world->info().spacing), " m apart and ", rounded_text(baked->heights.low, 5), " to ",
+        rounded_text(baked->heights.high, 5), " m high, in ", rounded_text(taken.count(), 2), " s (",
+        simd_path(session.host.simd), ", ", threads, threads == 1 ? " thread)\n" : " threads)\n");
+    for (const std::string& name : baked->files)
+        text += concat("  ", (std::filesystem::path{arguments.output} / name).string(), "\n");
+    session.print(text);
+    return {};
+}
+
+}  // namespace esker::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "session.hpp"
+
+namespace esker::cli {
+
+Status run_new(Session& session);
+Status run_bake(Session& session);
+Status run_info(Session& session);
+Status run_query(Session& session);
+Status run_hash(Session& session);
+Status run_convert(Session& session);
+
+}  // namespace esker::cli

@@ -1,0 +1,73 @@
+#include "bake/world_json.hpp"
+#include "commands.hpp"
+
+namespace esker::cli {
+namespace {
+
+Json as_json(const WorldInfo& info, const std::optional<SourceInfo>& source) {
+    const std::optional<Area>& bounds = info.bounds;
+    Json json = {{"endless", !bounds},
+                 {"width", bounds ? Json(bounds->columns) : Json()},
+                 {"height", bounds ? Json(bounds->rows) : Json()},
+                 {"area", bounds ? area_json(*bounds, info.spacing) : Json()},
+                 {"spacing", info.spacing},
+                 {"paint_spacing", info.paint_spacing},
+                 {"height_range", {info.height_range.low, info.height_range.high}},
+                 {"sea_level", or_null(info.sea_level)},
+                 {"north", north_text(info.north)},
+                 {"seed", info.seed},
+                 {"chunk_cells", info.chunk_cells},
+                 {"recipe_hash", hex_text(info.recipe_hash)},
+                 {"least_memory_bytes", info.least_memory},
+                 {"layers", layer_names(info)},
+                 {"layer_details", layer_details(info)}};
+    if (!source) return json;
+    json["source"] = {{"format", source->format}, {"sample_type", source->sample_type},
+                      {"width", source->width},   {"height", source->height},
+                      {"min", source->range.low}, {"max", source->range.high},
+                      {"voids", source->voids}};
+    if (!source->byte_order.empty()) json["source"]["byte_order"] = source->byte_order;
+    return json;
+}
+
+std::string span_text(double low, double high) {
+    return concat(rounded_text(low, 9), " to ", rounded_text(high, 9));
+}
+
+std::string as_text(const WorldInfo& info, const std::optional<SourceInfo>& source) {
+    std::string text;
+    if (source) {
+        text +=
+            concat("Source   ", source->format, ", ", source->width, " x ", source->height, " of ",
+                   source->sample_type,
+                   source->byte_order.empty() ? "" : concat(", ", source->byte_order, "-endian"), ", values ",
+                   span_text(source->range.low, source->range.high), ", ", source->voids, " voids\n");
+    }
+    if (info.bounds) {
+        const Rect all = extent_of(*info.bounds, info.spacing);
+        text += concat("Extent   ", info.bounds->columns, " x ", info.bounds->rows, " samples; x ",
+                       span_text(all.x0, all.x1), " m, z ", span_text(all.z0, all.z1), " m");
+    } else {
+        text += "Extent   endless";
+    }
+    text += concat("; north is ", north_text(info.north), "\nSpacing  ", rounded_text(info.spacing),
+                   " m; weights ", rounded_text(info.paint_spacing), " m\nRange    ",
+                   rounded_text(info.height_range.low), " to ", rounded_text(info.height_range.high), " m",
+                   info.sea_level ? concat("; sea at ", *info.sea_level, " m") : "", "\nLayers   ");
+    for (const Layer& layer : info.layers)
+        text += concat(layer.name, &layer == &info.layers.back() ? "\n" : ", ");
+    if (!source) text += concat("Recipe   seed ", info.seed, ", hash ", hex_text(info.recipe_hash), "\n");
+    return text;
+}
+
+}  // namespace
+
+Status run_info(Session& session) {
+    const Result<World> world = session.open_world();
+    ESKER_TRY(world);
+    session.print(session.arguments.json ? json_text(as_json(world->info(), session.source)) + "\n"
+                                         : as_text(world->info(), session.source));
+    return {};
+}
+
+}  // namespace esker::cli

@@ -1,0 +1,54 @@
+#include "bake/output_folder.hpp"
+#include "commands.hpp"
+#include "formats/output_file.hpp"
+
+namespace esker::cli {
+namespace {
+
+/// Whether replacing a file would lose something that no preset can give back.
+bool holds_work(const std::filesystem::path& path) {
+    const Result<File> file = File::open(path);
+    if (!file) return false;
+    const Result<std::string> text = file->read_up_to(0, 1 << 20);
+    const auto is_preset = [&](const Preset& preset) { return preset.text == *text; };
+    return !text || (!text->empty() && std::none_of(presets().begin(), presets().end(), is_preset));
+}
+
+Status write_recipe(Session& session, const Preset& preset) {
+    const std::filesystem::path path = session.arguments.output;
+    if (!session.arguments.force && holds_work(path)) {
+        return bad_input(session.arguments.output,
+                         " exists; choose another name, or replace it with --force");
+    }
+    OutputFolder folder;
+    ESKER_TRY(folder.make(path.parent_path()));
+    Result<OutputFile> file = OutputFile::create(path);
+    ESKER_TRY(file);
+    ESKER_TRY(file->append(std::as_bytes(std::span{preset.text})));
+    ESKER_TRY(file->commit());
+    session.print(concat("Wrote ", session.arguments.output, "\n"));
+    return {};
+}
+
+}  // namespace
+
+Status run_new(Session& session) {
+    const std::string& wanted = session.arguments.input;
+    std::vector<std::string_view> names;
+    for (const Preset& preset : presets()) {
+        names.push_back(preset.name);
+        if (wanted.empty()) {
+            // A preset's first line is a comment that says what it is.
+            const std::string_view summary = preset.text.substr(2, preset.text.find('\n') - 1);
+            session.print(concat(preset.name, std::string(12 - preset.name.size(), ' '), summary));
+        }
+        if (lower_case(wanted) != preset.name) continue;
+        if (!session.arguments.output.empty()) return write_recipe(session, preset);
+        session.print(preset.text);
+        return {};
+    }
+    if (wanted.empty()) return {};
+    return bad_input("there is no preset ", in_quotes(wanted), "; choose from ", alternatives(names));
+}
+
+}  // namespace esker::cli

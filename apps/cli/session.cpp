@@ -1,0 +1,49 @@
+#include "session.hpp"
+
+#include <cstdio>
+
+namespace esker::cli {
+
+Session::Session(Arguments given) : arguments(std::move(given)) {
+    host.jobs = thread_pool(arguments.threads);
+    host.memory_bytes = arguments.memory_bytes;
+    host.simd = arguments.simd;
+    host.log = [this](LogLevel level, std::string_view message) { terminal.say(level, message); };
+    host.load_grid = [this](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
+        const Result<ImportedFile> file = import(path, settings);
+        ESKER_TRY(file);
+        return file->grid;
+    };
+}
+
+Result<ImportedFile> Session::import(const std::string& path, const ImportSettings& settings) {
+    Result<ImportedFile> file = import_height_file(path, settings, host, terminal.bar("Reading"));
+    terminal.clear_bar();
+    Terminal::pass_on_interrupt();
+    return file;
+}
+
+Result<World> Session::open_world() {
+    if (is_height_file(arguments.input)) {
+        const Result<ImportedFile> file = import(arguments.input, arguments.import);
+        ESKER_TRY(file);
+        source = file->source;
+        return World::create(file->grid, host);
+    }
+    const Result<Recipe> recipe = load_recipe(arguments.input);
+    ESKER_TRY(recipe);
+    if (arguments.import != ImportSettings{}) {
+        return bad_input(arguments.input,
+                         " is a recipe, and the options for reading a height file do not apply to it; "
+                         "set them in its file step");
+    }
+    return World::create(arguments.seed ? recipe->with_seed(*arguments.seed) : *recipe, host);
+}
+
+void Session::print(std::string_view text) {
+    terminal.clear_bar();
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+}
+
+}  // namespace esker::cli

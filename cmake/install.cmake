@@ -1,0 +1,22 @@
+# The package that find_package(esker) finds. Each component has its own targets file, so that a program that
+# asks for the core alone needs none of the image libraries.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/esker)
+foreach(component core formats bake)
+    if(TARGET esker_${component})
+        install(TARGETS esker_${component} EXPORT esker-${component})
+        install(EXPORT esker-${component} NAMESPACE esker:: DESTINATION ${package_folder})
+    endif()
+endforeach()
+if(TARGET esker)
+    install(TARGETS esker)
+endif()
+install(DIRECTORY include/esker TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+
+get_target_property(ESKER_CORE_LIBRARIES esker_core LINK_LIBRARIES)
+configure_file(cmake/esker-config.cmake.in esker-config.cmake @ONLY)
+write_basic_package_version_file(esker-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/esker-config.cmake ${PROJECT_BINARY_DIR}/esker-config-version.cmake
+    DESTINATION ${package_folder})

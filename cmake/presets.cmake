@@ -1,0 +1,13 @@
+# Writes the recipes of the presets folder as C++ initialisers, for a target to include as presets.inc.
+function(esker_embed_presets target)
+    file(GLOB recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipes})
+    set(entries "")
+    foreach(recipe IN LISTS recipes)
+        get_filename_component(name ${recipe} NAME_WE)
+        file(READ ${recipe} text)
+        string(APPEND entries "{\"${name}\", R\"toml(${text})toml\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/presets.inc CONTENT "@entries@" @ONLY)
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

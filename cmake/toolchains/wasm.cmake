@@ -1,0 +1,9 @@
+# WebAssembly, run under node: the Emscripten of $EMSDK, or else Debian's.
+if(DEFINED ENV{EMSDK})
+    include($ENV{EMSDK}/upstream/emscripten/cmake/Modules/Platform/Emscripten.cmake)
+else()
+    include(/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake)
+endif()
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME")
+# Emscripten 3.1.6 hands a file's path to fetch() if node has one, so its programs are run without.
+set(CMAKE_CROSSCOMPILING_EMULATOR node --no-experimental-fetch)

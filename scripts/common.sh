@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Shared by the scripts: moves to the repository's root, and installs what is missing.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$(nproc)}
+export CMAKE_BUILD_PARALLEL_LEVEL CTEST_PARALLEL_LEVEL
+
+# Installs those of the given Debian packages that are not there.
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt-get here, so these are taken to be installed: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing missing packages with apt-get: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# What the libraries and the program are built with, and any further packages.
+need_build_packages() {
+    need_packages g++ cmake ninja-build ccache \
+        libhwy-dev libtomlplusplus-dev libfmt-dev libxxhash-dev \
+        libcli11-dev nlohmann-json3-dev libfast-float-dev \
+        zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libopenexr-dev libstb-dev "$@"
+}

@@ -1,0 +1,5 @@
+# A world as files.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+esker_add_library(bake ${sources})
+target_link_libraries(esker_bake PUBLIC esker::formats)
+esker_use_headers(esker_bake nlohmann/json.hpp)
