@@ -45,6 +45,7 @@ Octave place_octave(const Lattice& lattice, const Point& offset, double frequenc
     Octave octave;
     // Capped so that a displacement times this stays finite.
     octave.frequency = static_cast<float>(lesser(frequency, 1e20));
+    octave.stride = static_cast<float>(lesser(frequency * lattice.spacing, 1e20));
     octave.seed = seed;
     octave.x_by_column = place(columns, along, prime_x, cells == Cells::centred, simd);
     octave.z_by_row = place(rows, along, prime_z, cells == Cells::centred, simd);

@@ -27,6 +27,7 @@ struct Octave {
     Axis z_by_column;  ///< These two only where cells are skewed.
     Axis x_by_row;
     float frequency = 0;  ///< Cells per metre, for displacements.
+    float stride = 0;     ///< Cells from one sample to the next.
     std::uint32_t seed = 0;
 };
 

@@ -9,6 +9,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 #include "noise/axes.hpp"
 #include "noise/tables.hpp"
 
@@ -74,16 +76,29 @@ struct Vectors {
 };
 
 #if HWY_TARGET == HWY_AVX2
-/// Permutes and blends, since a gather is several times slower on most processors of this kind.
-HWY_INLINE Floats look_up_32(const float* table, Ints slot) {
-    const __m256 odd_group = _mm256_castsi256_ps(_mm256_slli_epi32(slot.raw, 28));
-    const __m256 upper_half = _mm256_castsi256_ps(_mm256_slli_epi32(slot.raw, 27));
-    const __m256 first = _mm256_permutevar8x32_ps(_mm256_load_ps(table), slot.raw);
-    const __m256 second = _mm256_permutevar8x32_ps(_mm256_load_ps(table + 8), slot.raw);
-    const __m256 third = _mm256_permutevar8x32_ps(_mm256_load_ps(table + 16), slot.raw);
-    const __m256 fourth = _mm256_permutevar8x32_ps(_mm256_load_ps(table + 24), slot.raw);
-    return Floats{_mm256_blendv_ps(_mm256_blendv_ps(first, second, odd_group),
-                                   _mm256_blendv_ps(third, fourth, odd_group), upper_half)};
+/// Permutes, since a gather is several times slower on most processors of this kind. The 32 gradients have
+/// only six sizes of x, so a byte can name each: the size in its low bits, and the signs of x and z in bits 7
+/// and 6.
+HWY_INLINE Vectors gradient_in_slot(Ints slot) {
+    alignas(16) static constexpr auto codes = [] {
+        std::array<std::int8_t, 32> bytes{};
+        for (int i = 0; i < 32; ++i) {
+            int size = 0;
+            while (gradient_x[size] != gradient_x[i] && gradient_x[size] != -gradient_x[i]) ++size;
+            bytes[i] = static_cast<std::int8_t>(size + (gradient_x[i] < 0 ? -128 : 0) +
+                                                (gradient_z[i] < 0 ? 64 : 0));
+        }
+        return bytes;
+    }();
+    const auto half = [&](int first) HWY_ATTR {
+        return hn::BitCast(IntTag{}, hn::LoadDup128(hn::Repartition<std::int8_t, IntTag>{}, &codes[first]));
+    };
+    const Ints code = choose(hn::RebindMask(FloatTag{}, slot > all_ints(15)),
+                             hn::TableLookupBytes(half(16), slot), hn::TableLookupBytes(half(0), slot));
+    const Floats x{_mm256_permutevar8x32_ps(_mm256_load_ps(gradient_x), code.raw)};
+    const Floats z{_mm256_permutevar8x32_ps(_mm256_load_ps(gradient_z), code.raw)};
+    return {hn::CopySignToAbs(x, hn::BitCast(FloatTag{}, hn::ShiftLeft<24>(code))),
+            hn::CopySignToAbs(z, hn::BitCast(FloatTag{}, hn::ShiftLeft<25>(code)))};
 }
 #endif
 
@@ -111,7 +126,7 @@ HWY_INLINE Vectors gradient_from_bits(Ints bits) {
 #endif
     const Ints slot = hn::Or(first, in_group);
 #if HWY_TARGET == HWY_AVX2
-    return {look_up_32(gradient_x, slot), look_up_32(gradient_z, slot)};
+    return gradient_in_slot(slot);
 #else
     return {hn::GatherIndex(FloatTag{}, gradient_x, slot), hn::GatherIndex(FloatTag{}, gradient_z, slot)};
 #endif

@@ -1,0 +1,20 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(esker-bench ${sources})
+esker_configure_target(esker-bench)
+target_link_libraries(esker-bench PRIVATE esker::bake)
+
+# Peers take part if they are installed, under CMAKE_PREFIX_PATH for one. Their warnings are not ours.
+function(esker_add_peer name header)
+    find_path(ESKER_PEER_${name} ${header})
+    if(ESKER_PEER_${name})
+        target_include_directories(esker-bench SYSTEM PRIVATE ${ESKER_PEER_${name}})
+        target_compile_definitions(esker-bench PRIVATE ESKER_HAS_${name})
+    endif()
+endfunction()
+
+esker_add_peer(FASTNOISE_LITE FastNoiseLite.h)
+find_package(FastNoise2 CONFIG QUIET)
+if(FastNoise2_FOUND)
+    target_link_libraries(esker-bench PRIVATE FastNoise2::FastNoise)
+    target_compile_definitions(esker-bench PRIVATE ESKER_HAS_FASTNOISE2)
+endif()

@@ -1,0 +1,19 @@
+// esker-bench [NAME...]: runs the named benchmarks, or all of them.
+#include "base/simd.hpp"
+#include "formats/environment.hpp"
+#include "race.hpp"
+
+int main(int count, char** words) try {
+    using namespace esker::bench;
+    const esker::Simd simd = esker::usable_simd(must(esker::simd_from_environment()));
+    std::printf("Vector path: %s\n", esker::simd_path(simd).data());
+    const std::vector<std::string> wanted{words + 1, words + count};
+    const std::pair<const char*, void (*)(esker::Simd)> all[] = {
+        {"noise", run_noise}, {"queries", run_queries}, {"bake", run_bake}};
+    for (const auto& [name, run] : all) {
+        if (wanted.empty() || std::count(wanted.begin(), wanted.end(), name) != 0) run(simd);
+    }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,5 @@
+# Needs no test library, so that it builds wherever the core does.
+add_executable(golden main.cpp)
+esker_configure_target(golden)
+target_link_libraries(golden PRIVATE esker::core)
+add_test(NAME Golden.EveryWayOfComputingGivesTheSameHashes COMMAND golden)
