@@ -1,0 +1,120 @@
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include "support/baked.hpp"
+
+namespace esker::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class Commands : public testing::Test {
+protected:
+    /// Runs the program in a scratch folder, and gives its exit code.
+    int run(const std::string& arguments, const std::string& input = "",
+            const std::string& environment = "") {
+        folder.write("in", input);
+        const int status = std::system(("cd '" + folder.path().string() + "' && " + environment +
+                                        " '" ESKER_PROGRAM "' " + arguments + " <in >out 2>err")
+                                           .c_str());
+        out = read_file(folder / "out");
+        err = read_file(folder / "err");
+        return WEXITSTATUS(status);
+    }
+
+    std::string output_of(const std::string& arguments, const std::string& input = "") {
+        EXPECT_EQ(run(arguments, input), 0) << arguments << ": " << err;
+        return out;
+    }
+
+    TempFolder folder;
+    std::string out, err;
+    std::filesystem::path world =
+        folder.write("w.toml", "world = { size = 64, spacing = 2 }\nheight = [{ frequency = 0.02 }]");
+    std::filesystem::path grid =
+        folder.write("g.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n1 2 3\n4 5 6\n");
+};
+
+TEST_F(Commands, NewListsPresetsThatAllWorkAndKeepsAnEditedFile) {
+    std::istringstream list{output_of("new")};
+    int count = 0;
+    for (std::string line; std::getline(list, line); ++count) {
+        output_of("new " + line.substr(0, line.find(' ')) + " -o made/p.toml");
+        EXPECT_THAT(output_of("query made/p.toml 0,0"), HasSubstr("height"));
+    }
+    EXPECT_GE(count, 2);
+    EXPECT_EQ(run("new island -o w.toml"), 1);
+    EXPECT_THAT(read_file(world), HasSubstr("size = 64"));
+    EXPECT_EQ(run("new island -o w.toml --force"), 0);
+}
+
+TEST_F(Commands, BakeTakesANegativeAreaAndAListOfMaps) {
+    output_of("bake w.toml -o a/b --area -9,-4,0,0 --maps raw,slope --threads 3 --memory 8");
+    EXPECT_EQ(read_floats(folder / "a/b/height.r32").size(), 6U * 3);
+    EXPECT_FALSE(exists(folder / "a/b/preview.png"));
+    EXPECT_EQ(err, "");
+}
+
+TEST_F(Commands, AHeightFileIsAWorld) {
+    const json source = json::parse(output_of("info g.asc --json"))["source"];
+    EXPECT_EQ(source["width"], 3);
+    EXPECT_EQ(source["max"], 6);
+    EXPECT_THAT(output_of("info g.asc"), HasSubstr("3 x 2"));
+    output_of("bake g.asc -o baked");
+    EXPECT_THAT(read_floats(folder / "baked/height.r32"), testing::ElementsAre(1, 2, 3, 4, 5, 6));
+    output_of("convert g.asc -o new/g.r32");
+    EXPECT_EQ(output_of("hash new/g.r32 --width 3 --spacing 10"), output_of("hash g.asc"));
+}
+
+TEST_F(Commands, QueryReadsArgumentsOrStandardInput) {
+    const json answers = json::parse(output_of("query g.asc -10,-10 -.5,0 500,0 --json"));
+    EXPECT_EQ(answers[0]["height"], 1);
+    EXPECT_EQ(answers[1]["x"], -0.5);
+    EXPECT_TRUE(answers[0]["weights"].contains("grass"));
+    EXPECT_TRUE(answers[2]["height"].is_null());
+    EXPECT_EQ(
+        json::parse(output_of("query g.asc --json", "\xEF\xBB\xBFx,z\r\n-10, -10\r\n\r\n-0.5\t0\r\n5e2;0")),
+        answers);
+    EXPECT_EQ(run("query g.asc --json", "0,0\n1,nan\n"), 1);
+    EXPECT_THAT(err, HasSubstr("line 2"));
+    EXPECT_EQ(out, "");
+}
+
+TEST_F(Commands, ALayersNameStaysText) {
+    folder.write("q.toml", R"(layer = [{ name = 'a"b\c' }])");
+    EXPECT_EQ(json::parse(output_of("query q.toml 0,0 --json"))[0]["weights"][R"(a"b\c)"], 1);
+}
+
+TEST_F(Commands, HashIsOneLineThatOnlyTheGroundChanges) {
+    const std::string hash = output_of("hash w.toml");
+    EXPECT_THAT(hash, testing::MatchesRegex("[0-9a-f]{16}\n"));
+    EXPECT_EQ(run("hash w.toml --threads 8 --memory 1 --area -32,-32,32,32", "", "ESKER_SIMD=scalar"), 0);
+    EXPECT_EQ(out, hash);
+    EXPECT_NE(output_of("hash w.toml --seed 2"), hash);
+}
+
+TEST_F(Commands, BadUsageExitsWithTwoAndBadInputWithOne) {
+    for (const char* usage :
+         {"", "bakee w.toml", "bake w.toml", "hash w.toml --area 1,2,3", "hash w.toml --threads -1",
+          "query w.toml 1", "bake w.toml -o x --maps nope", "info w.toml --nope"}) {
+        EXPECT_EQ(run(usage), 2) << usage;
+        EXPECT_NE(err, "");
+    }
+    EXPECT_EQ(run("hash w.toml", "", "ESKER_SIMD=mmx"), 2);
+    folder.write("cut.png", "\x89PNG\r\n");
+    for (const std::string name : {"missing.toml", "cut.png", "."}) {
+        EXPECT_EQ(run("bake " + name + " -o x"), 1);
+        EXPECT_THAT(err, HasSubstr(name));
+        EXPECT_FALSE(exists(folder / "x"));
+    }
+}
+
+TEST_F(Commands, EveryHelpHasAnExample) {
+    for (const std::string command : {"", "new", "bake", "info", "query", "hash", "convert"}) {
+        EXPECT_THAT(output_of(command + " --help"), HasSubstr("Example:\n  esker " + command));
+    }
+}
+
+}  // namespace
+}  // namespace esker::test
