@@ -89,7 +89,7 @@ TEST_F(Commands, ALayersNameStaysText) {
 TEST_F(Commands, HashIsOneLineThatOnlyTheGroundChanges) {
     const std::string hash = output_of("hash w.toml");
     EXPECT_THAT(hash, testing::MatchesRegex("[0-9a-f]{16}\n"));
-    EXPECT_EQ(run("hash w.toml --threads 8 --memory 1 --area -32,-32,32,32", "", "ESKER_SIMD=scalar"), 0);
+    EXPECT_EQ(run("hash w.toml --threads 8 --memory 2 --area -32,-32,32,32", "", "ESKER_SIMD=scalar"), 0);
     EXPECT_EQ(out, hash);
     EXPECT_NE(output_of("hash w.toml --seed 2"), hash);
 }

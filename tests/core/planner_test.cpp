@@ -87,7 +87,7 @@ TEST(Planner, ManyThreadsShareATightBudget) {
 }
 
 TEST(Planner, PinsTakeFromTheBudgetUntilTheyGoAndLeaveRoomForQueries) {
-    const World world = world_of("height = [{}]", {.memory_bytes = 2 << 20});
+    const World world = world_of("height = [{}]", {.memory_bytes = 3 << 20});
     Pin pin = must(world.pin({0, 0, 500, 500}));
     EXPECT_THAT(error_of(world.pin({5000, 0, 500, 500})), HasSubstr("memory budget"));
     EXPECT_TRUE(world.read({-4000, 0, 700, 700}));

@@ -28,7 +28,8 @@ std::vector<std::string> includes_of(const fs::path& file, char opening) {
 
 TEST(Includes, PointDownTheLayers) {
     int checked = 0;
-    for (const fs::path file : fs::recursive_directory_iterator{"src"}) {
+    for (const auto& entry : fs::recursive_directory_iterator{"src"}) {
+        const fs::path& file = entry.path();
         if (!file.string().ends_with("pp")) continue;
         const int own = ranks.at(std::next(file.begin())->string());
         for (const std::string& name : includes_of(file, '"')) {
@@ -53,13 +54,15 @@ void expect_no_loop(const std::string& header, std::set<std::string> above) {
 }
 
 TEST(Includes, FormNoLoop) {
-    for (const fs::path file : fs::recursive_directory_iterator{"src"}) {
+    for (const auto& entry : fs::recursive_directory_iterator{"src"}) {
+        const fs::path& file = entry.path();
         if (file.extension() == ".hpp") expect_no_loop(file.lexically_relative("src").generic_string(), {});
     }
 }
 
 TEST(Includes, PublicHeadersNeedOnlyEachOtherAndTheStandardLibrary) {
-    for (const fs::path file : fs::directory_iterator{"include/esker"}) {
+    for (const auto& entry : fs::directory_iterator{"include/esker"}) {
+        const fs::path& file = entry.path();
         for (const std::string& name : includes_of(file, '"'))
             EXPECT_TRUE(name.starts_with("esker/")) << file;
         for (const std::string& name : includes_of(file, '<'))
