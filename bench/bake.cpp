@@ -22,7 +22,13 @@ void run_bake(Simd simd) {
                          }};
     };
     race("Bake, by threads", "sample", 5, {contender(4097, 2), contender(4097, 1)});
-    race("Bake, with ten times the area", "sample", 2, {contender(5181, 2), contender(16385, 2)});
+    // Ten small bakes against one large, so that both are as long exposed to the machine's moods.
+    const Contender small = contender(5181, 2);
+    const auto ten_times = [&] {
+        for (int i = 0; i < 10; ++i) small.run();
+    };
+    race("Bake, with ten times the area", "sample", 2,
+         {{small.name, small.units * 10, ten_times}, contender(16385, 2)});
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     std::printf("Peak resident memory: %ld MB\n", usage.ru_maxrss / 1024);

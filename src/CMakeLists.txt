@@ -1,6 +1,6 @@
 # The core: every folder from base up to world.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-    base/*.cpp noise/*.cpp sampling/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp)
+    base/*.cpp noise/*.cpp sampling/*.cpp erosion/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp)
 esker_add_library(core ${sources})
 esker_embed_presets(esker_core)
 esker_use_highway(esker_core)

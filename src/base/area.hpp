@@ -51,6 +51,10 @@ constexpr bool covers(const Area& outer, const Area& inner) {
     return overlap(outer, inner) == inner;
 }
 
+constexpr bool touches(const Rect& a, const Rect& b) {
+    return a.x0 <= b.x1 && b.x0 <= a.x1 && a.z0 <= b.z1 && b.z0 <= a.z1;
+}
+
 /// The tiles of `side` x `side` samples that an area touches, as an area of tile indices.
 constexpr Area tiles_under(const Area& area, std::int64_t side) {
     return area_between(floor_div(area.x, side), floor_div(area.z, side), floor_div(area.end_x() - 1, side),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/chain.hpp"
+#include "generate/claim.hpp"
 #include "generate/files.hpp"
 #include "generate/planner/planner.hpp"
 
@@ -15,6 +16,7 @@ public:
     const WorldSettings& world() const { return world_; }
     const Layout& layout() const { return layout_; }
     Files& files() { return files_; }
+    Planner& planner() { return planner_; }
     Simd simd() const { return simd_; }
     std::uint32_t seed() const { return noise_seed(world_.seed); }
 
@@ -28,6 +30,12 @@ public:
     void add_holes(PlacedGrid grid) { holed_grids_.push_back(std::move(grid)); }
     const std::vector<PlacedGrid>& holed_grids() const { return holed_grids_; }
 
+    void add_claim(Claim claim) { claims_.push_back(std::move(claim)); }
+    const std::vector<Claim>& claims() const { return claims_; }
+
+    /// Metres between the samples of the file that the ground comes from, if it does.
+    std::optional<double> file_cell;
+
     void append(Chain::Link link);
 
 private:
@@ -40,6 +48,7 @@ private:
     std::vector<Chain::Link> pending_;  ///< Steps since `heights_`.
     std::optional<Range> range_;
     std::vector<PlacedGrid> holed_grids_;
+    std::vector<Claim> claims_;
 };
 
 }  // namespace esker

@@ -37,15 +37,32 @@ void blend(Plane& heights, const Outcome& outcome, Blend how, Simd simd) {
     }
 }
 
-/// Leaves `heights` over the work's area.
-Status run_link(const Chain::Link& link, const Work& work, Plane& heights) {
+/// Adds a step's traces of erosion to those so far. What it wears away is first taken from the sediment.
+void add_traces(Planes& ground, const Outcome& outcome, Simd simd) {
+    const Plane everywhere = outcome.share ? Plane{} : Plane{outcome.flow.area(), 1};
+    const float* share = outcome.share ? outcome.share.data() : everywhere.data();
+    for_each_lane(simd, outcome.flow.size(),
+                  [=, flow = ground[flow_plane].data(), sediment = ground[sediment_plane].data(),
+                   wear = ground[wear_plane].data(), new_flow = outcome.flow.data(),
+                   laid = outcome.sediment.data(), worn = outcome.wear.data()](std::ptrdiff_t i) {
+                      flow[i] = greater(flow[i], new_flow[i] * share[i]);
+                      sediment[i] = greater(sediment[i] - worn[i] * share[i], 0.0F) + laid[i] * share[i];
+                      wear[i] += worn[i] * share[i];
+                  });
+}
+
+/// Leaves the planes over the work's area.
+Status run_link(const Chain::Link& link, const Work& work, Planes& planes) {
+    Plane& heights = planes[heights_plane];
     Plane mask;
     if (link.mask) {
-        Ground ground{work, heights, work.lattice.spacing};
+        Ground ground{work, planes, work.lattice.spacing};
         Result<Plane> evaluated = link.mask->evaluate(ground);
         ESKER_TRY(evaluated);
         mask = std::move(*evaluated);
-        if (heights.area() != work.area()) heights = heights.cropped(work.area());
+        for (Plane& plane : planes) {
+            if (plane.area() != work.area()) plane = plane.cropped(work.area());
+        }
         const std::span<const float> shares = mask.values();
         if (std::all_of(shares.begin(), shares.end(), [](float share) { return share == 0; })) return {};
     }
@@ -58,13 +75,24 @@ Status run_link(const Chain::Link& link, const Work& work, Plane& heights) {
     }
     if (mask) outcome->share = std::move(mask);
     blend(heights, *outcome, link.blend, work.simd);
+    if (outcome->flow) add_traces(planes, *outcome, work.simd);
     return {};
+}
+
+int planes_after(const Source& input, const std::vector<Chain::Link>& links) {
+    const auto erodes = [](const Chain::Link& link) { return link.operation.erodes; };
+    if (std::any_of(links.begin(), links.end(), erodes)) return eroded_planes;
+    return input ? input.stage->planes() : 1;
 }
 
 }  // namespace
 
 Chain::Chain(Source input, std::vector<Link> links, const Layout& layout, Simd simd)
-    : Stage(1, 12), input_(input), links_(std::move(links)), layout_(layout), simd_(simd) {
+    : Stage(planes_after(input, links), 10 + 2 * planes_after(input, links)),
+      input_(input),
+      links_(std::move(links)),
+      layout_(layout),
+      simd_(simd) {
     for (const Link& link : links_) reach_ += reach_of(link);
 }
 
@@ -73,20 +101,20 @@ void Chain::needs(int level, const Area& area, Needs& needs) const {
     int margin = reach_;
     for (const Link& link : links_) {
         margin -= reach_of(link);
+        if (link.mask) link.mask->needs(level, layout_.lattice(level, grown(area, margin)), needs);
         if (link.operation.needs) link.operation.needs(level, grown(area, margin), needs);
     }
 }
 
 Result<Planes> Chain::compute(int level, const Area& area, const Tiles& tiles) const {
     int margin = reach_;
-    Planes planes(1);
-    planes[0] = input_ ? tiles.read(input_, level, grown(area, margin)) : Plane{grown(area, margin), 0};
+    Planes ground = input_ ? tiles.read_all(input_.stage, level, grown(area, margin)) : Planes{};
+    while (static_cast<int>(ground.size()) < planes()) ground.emplace_back(grown(area, margin), 0.0F);
     for (const Link& link : links_) {
         margin -= reach_of(link);
-        ESKER_TRY(
-            run_link(link, {level, layout_.lattice(level, grown(area, margin)), tiles, simd_}, planes[0]));
+        ESKER_TRY(run_link(link, {level, layout_.lattice(level, grown(area, margin)), tiles, simd_}, ground));
     }
-    return planes;
+    return ground;
 }
 
 }  // namespace esker

@@ -96,7 +96,7 @@ Error explain_budget(const Recipe& recipe, Host host, const Error& first) {
 }  // namespace
 
 void Generator::surface_needs(int level, const Area& area, Needs& needs) const {
-    painter->ground_needs(level, area, needs);
+    painter->lattice_needs(level, layout.lattice(level, area), needs);
     if (voids != nullptr) needs.push_back({voids, level, area});
 }
 

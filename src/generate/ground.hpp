@@ -6,6 +6,9 @@
 
 namespace esker {
 
+/// The planes of the ground so far. Until a step erodes there are only the heights.
+enum GroundPlane { heights_plane, flow_plane, sediment_plane, wear_plane, eroded_planes };
+
 /// One window of one level, and the means to compute it.
 struct Work {
     int level = 0;
@@ -19,12 +22,14 @@ struct Work {
 /// What masks and rules test, at the samples of some work. Each quantity is computed when first asked for.
 class Ground {
 public:
-    /// `heights`, `spacing` apart, cover `support`; and one sample more if slope or curvature is asked for.
-    Ground(const Work& work, const Plane& heights, double spacing)
-        : work_(work), heights_(heights), spacing_(spacing), support_(support(work.lattice, spacing)) {}
+    /// The planes, `spacing` apart, cover `support`; and one sample more if slope or curvature is asked for.
+    Ground(const Work& work, std::span<const Plane> planes, double spacing)
+        : work_(work), planes_(planes), spacing_(spacing), support_(support(work.lattice, spacing)) {}
 
     /// The samples, `spacing` apart, that a lattice is interpolated from.
-    static Area support(const Lattice& lattice, double spacing);
+    static Area support(const Lattice& lattice, double spacing) {
+        return support_of(lattice, spacing, Filter::linear);
+    }
 
     const Work& work() const { return work_; }
     /// Relative height comes in metres, as its range belongs to whoever asks.
@@ -36,7 +41,7 @@ private:
     Plane measure(Quantity quantity);
 
     Work work_;
-    const Plane& heights_;
+    std::span<const Plane> planes_;
     double spacing_;
     Area support_;
     Gradient gradient_;

@@ -79,6 +79,8 @@ bool Mask::reads_neighbours() const {
     return settings_.band(Quantity::slope).range || settings_.band(Quantity::curvature).range;
 }
 
+void Mask::needs(int /*level*/, const Lattice& /*lattice*/, Needs& /*needs*/) const {}
+
 Result<Plane> Mask::evaluate(Ground& ground) const {
     const Lattice& lattice = ground.work().lattice;
     const Simd simd = ground.work().simd;

@@ -15,6 +15,8 @@ public:
 
     /// Whether it reads the heights one sample beyond the area that it fills.
     bool reads_neighbours() const;
+    /// Adds what it reads on a lattice besides the ground.
+    void needs(int level, const Lattice& lattice, Needs& needs) const;
     /// From 0 to 1.
     Result<Plane> evaluate(Ground& ground) const;
 

@@ -10,6 +10,9 @@ namespace esker {
 struct Outcome {
     Plane heights;
     Plane share;  ///< Where it applies, from 0 to 1. Without it, everywhere.
+    Plane flow;   ///< These three come together, from a step that erodes.
+    Plane sediment;
+    Plane wear;
 };
 
 /// A step, ready to run.
@@ -20,6 +23,7 @@ struct Operation {
     std::function<void(int level, const Area& area, Needs& needs)> needs;
     /// The lowest and highest result, if that is known without computing it.
     std::optional<Range> range;
+    bool erodes = false;
 };
 
 }  // namespace esker

@@ -29,6 +29,19 @@ void claim_the_rest(Planes& claims, bool background, Simd simd) {
     }
 }
 
+/// Gives a layer its share of each sample, whatever the rules made of it.
+void paint_over(Planes& claims, int layer, const Plane& shares, Simd simd) {
+    const Plane total = sum_of(claims, simd);
+    const float* sum = total.data();
+    const float* share = shares.data();
+    for (Plane& claim : claims) {
+        float* out = claim.data();
+        const float own = &claim == &claims[layer] ? 1 : 0;
+        for_each_lane(simd, claim.size(),
+                      [=](std::ptrdiff_t i) { out[i] = mixed(out[i], own * sum[i], share[i]); });
+    }
+}
+
 /// Rounds the running sum, not each share, so that the bytes always add up to 255.
 void round_to_bytes(Planes& claims, Simd simd) {
     Plane scales = sum_of(claims, simd);
@@ -60,6 +73,13 @@ Result<std::unique_ptr<Painter>> Painter::create(const std::vector<LayerSettings
             painter->rules_.push_back({i, static_cast<float>(rule.weight.value_or(1)), std::move(*mask)});
         }
     }
+    for (const Claim& claim : builder.claims()) {
+        const auto named = std::find_if(layers.begin(), layers.end(), [&](const LayerSettings& layer) {
+            return layer.name == claim.layer;
+        });
+        if (named != layers.end())
+            painter->claims_.emplace_back(static_cast<int>(named - layers.begin()), claim);
+    }
     return painter;
 }
 
@@ -76,23 +96,31 @@ Result<Planes> Painter::paint(Ground& ground) const {
                       [=](std::ptrdiff_t i) { claim[i] = greater(claim[i], share[i] * weight); });
     }
     claim_the_rest(claims, rules_.empty() || rules_.front().layer != 0, simd_);
+    const Rect window = ground.work().lattice.extent();
+    for (const auto& [layer, claim] : claims_) {
+        if (touches(claim.bounds, window))
+            paint_over(claims, layer, claim.paint(ground.work().lattice), simd_);
+    }
     round_to_bytes(claims, simd_);
     return claims;
 }
 
-void Painter::ground_needs(int level, const Area& support, Needs& needs) const {
-    needs.push_back({heights_.stage, level, grown(support, 1)});
+void Painter::lattice_needs(int level, const Lattice& lattice, Needs& needs) const {
+    needs.push_back(
+        {heights_.stage, level, grown(Ground::support(lattice, level_spacing(layout_.spacing, level)), 1)});
+    for (const Rule& rule : rules_) rule.mask.needs(level, lattice, needs);
 }
 
 void Painter::needs(int level, const Area& area, Needs& needs) const {
-    ground_needs(level, Ground::support(lattice(level, area), level_spacing(layout_.spacing, level)), needs);
+    lattice_needs(level, lattice(level, area), needs);
 }
 
 Result<Planes> Painter::compute(int level, const Area& area, const Tiles& tiles) const {
     const Work work{level, lattice(level, area), tiles, simd_};
     const double spacing = level_spacing(layout_.spacing, level);
-    const Plane heights = tiles.read(heights_, level, grown(Ground::support(work.lattice, spacing), 1));
-    Ground ground{work, heights, spacing};
+    const Planes planes =
+        tiles.read_all(heights_.stage, level, grown(Ground::support(work.lattice, spacing), 1));
+    Ground ground{work, planes, spacing};
     return paint(ground);
 }
 

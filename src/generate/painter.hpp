@@ -13,15 +13,15 @@ public:
 
     /// A plane for each layer, of whole numbers that sum to 255 at every sample.
     Result<Planes> paint(Ground& ground) const;
-    /// Adds what a `Ground` over these height samples reads.
-    void ground_needs(int level, const Area& support, Needs& needs) const;
+    /// Adds what painting the samples of a lattice reads.
+    void lattice_needs(int level, const Lattice& lattice, Needs& needs) const;
 
     void needs(int level, const Area& area, Needs& needs) const override;
     Result<Planes> compute(int level, const Area& area, const Tiles& tiles) const override;
     int window_side(int level) const override;
 
     Painter(int layers, Builder& builder)
-        : Stage(layers, layers + 10),
+        : Stage(layers, layers + 18),
           heights_(builder.heights()),
           layout_(builder.layout()),
           simd_(builder.simd()) {}
@@ -41,6 +41,7 @@ private:
     Layout layout_;
     Simd simd_;
     std::vector<Rule> rules_;
+    std::vector<std::pair<int, Claim>> claims_;  ///< Each with its layer.
 };
 
 }  // namespace esker

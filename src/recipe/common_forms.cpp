@@ -85,6 +85,9 @@ constexpr BandKeys band_keys[quantity_count] = {
     {"slope", "slope_edge", "degrees", 5, "A band of slopes."},
     {"curvature", "curvature_edge", "per m", 0.01,
      "A band of curvature: positive on ridges, negative in hollows."},
+    {"flow", "flow_edge", "", 0.08, "A band of erosion's flow, from 0 on a ridge to 1 in a great river."},
+    {"sediment", "sediment_edge", "m", 0.5, "A band of the depth of what erosion laid down."},
+    {"wear", "wear_edge", "m", 1, "A band of the depth that erosion took away."},
 };
 
 }  // namespace
@@ -140,7 +143,7 @@ MaskSettings::MaskSettings() {
 
 bool MaskSettings::empty() const {
     const bool no_bands = std::none_of(bands.begin(), bands.end(), [](const Band& one) { return one.range; });
-    return no_bands && !noise && !image && shape.empty() && !invert;
+    return no_bands && biomes.empty() && !noise && !image && shape.empty() && !invert;
 }
 
 Form mask_form(MaskSettings& mask) {
@@ -150,6 +153,7 @@ Form mask_form(MaskSettings& mask) {
         form.add(keys.name, mask.bands[i].range, limits::open, keys.unit, keys.help);
         form.add(keys.edge_name, mask.bands[i].edge, {0, 1e6}, keys.unit, keys.edge_help);
     }
+    form.add("biome", mask.biomes, "A biome's name, or a list of them.");
     form.table("noise", mask.noise, noise_band_form, "Patches.");
     form.table("image", mask.image, image_form, "A painted mask. A path alone will do.");
     form.add("edge", mask.edge, limits::distance, "m", "The soft edge outside the shape.");

@@ -13,8 +13,8 @@ Form noise_form(Noise& noise);
 Form shape_form(Shape& shape);
 
 /// What a band can test.
-enum class Quantity { height, relative_height, slope, curvature };
-inline constexpr int quantity_count = 4;
+enum class Quantity { height, relative_height, slope, curvature, flow, sediment, wear };
+inline constexpr int quantity_count = 7;
 
 /// Where something applies, from 0 to 1: the product of all that is set.
 struct MaskSettings {
@@ -37,6 +37,7 @@ struct MaskSettings {
     MaskSettings();
 
     std::array<Band, quantity_count> bands;
+    std::vector<std::string> biomes;
     std::optional<NoiseBand> noise;
     std::optional<Image> image;
     Shape shape;

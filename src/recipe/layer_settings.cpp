@@ -73,7 +73,7 @@ Form layer_form(LayerSettings& layer) {
     return form;
 }
 
-Status complete_layers(std::vector<LayerSettings>& layers) {
+Status complete_layers(std::vector<LayerSettings>& layers, const std::vector<std::string>& painted) {
     if (layers.empty()) {
         layers = {default_layer("grass", Range{0, 0.6}, {0, 25}, 1, {.friction = 0.6, .tags = {"arable"}}),
                   default_layer("dirt", Range{0, 0.75}, {20, 40}, 0.7, {.friction = 0.7, .tags = {"arable"}}),
@@ -81,8 +81,19 @@ Status complete_layers(std::vector<LayerSettings>& layers) {
                   default_layer("snow", Range{0.75, 1}, {0, 40}, 1, {.friction = 0.3})};
     }
     for (std::size_t i = 0; i < layers.size(); ++i) {
+        if (layers[i].name.empty()) layers[i].name = concat("layer", i + 1);
+    }
+    for (const std::string& name : painted) {
+        const auto named = [&](const LayerSettings& layer) { return layer.name == name; };
+        if (!name.empty() && std::none_of(layers.begin(), layers.end(), named))
+            layers.push_back({.name = name});
+    }
+    if (layers.size() > max_layers) {
+        return bad_input("with those that its steps and biomes paint, the recipe has ", layers.size(),
+                         " layers, but may have at most ", max_layers);
+    }
+    for (std::size_t i = 0; i < layers.size(); ++i) {
         LayerSettings& layer = layers[i];
-        if (layer.name.empty()) layer.name = concat("layer", i + 1);
         if (layer.material.name.empty()) layer.material.name = layer.name;
         if (!layer.color) layer.color = color_for(layer.name, i);
         for (std::size_t earlier = 0; earlier < i; ++earlier) {

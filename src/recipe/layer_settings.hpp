@@ -23,7 +23,8 @@ struct LayerSettings {
 
 Form layer_form(LayerSettings& layer);
 
-/// Supplies the default layers if there are none, and the names and colours that were left out.
-Status complete_layers(std::vector<LayerSettings>& layers);
+/// Supplies the default layers if there are none, any missing ones that steps paint, and the names and
+/// colours that were left out.
+Status complete_layers(std::vector<LayerSettings>& layers, const std::vector<std::string>& painted);
 
 }  // namespace esker

@@ -67,7 +67,9 @@ Status read_into(Recipe::Data& recipe, std::string_view text, std::span<const St
     }
     ESKER_TRY(choose_steps(*root, kinds, recipe.steps));
     ESKER_TRY(read_form(recipe_form(recipe), *root, ""));
-    return complete_layers(recipe.layers);
+    std::vector<std::string> painted;
+    for (const StepEntry& step : recipe.steps) painted.push_back(step.settings->painted_layer());
+    return complete_layers(recipe.layers, painted);
 }
 
 }  // namespace

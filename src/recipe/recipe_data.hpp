@@ -32,6 +32,8 @@ class StepSettings {
 public:
     virtual ~StepSettings() = default;
     virtual Form form() = 0;
+    /// The name of the layer that the step paints, if any. A recipe that lacks the layer gets it.
+    virtual std::string painted_layer() const { return {}; }
 };
 
 struct StepKind {

@@ -1,5 +1,7 @@
 #include "sampling/resample.hpp"
 
+#include <array>
+
 #include "base/maths.hpp"
 #include "base/simd.hpp"
 
@@ -92,6 +94,23 @@ Plane resample(const Plane& source, std::span<const CellPosition> columns, std::
         out += area.columns;
     }
     return result;
+}
+
+Area support_of(const Lattice& lattice, double spacing, Filter filter) {
+    if (lattice.spacing == spacing) return lattice.area;
+    const Area& area = lattice.area;
+    const auto ends = [scale = lattice.spacing / spacing](std::int64_t first, std::int64_t last) {
+        return std::array{scaled_positions(first, 1, scale)[0], scaled_positions(last, 1, scale)[0]};
+    };
+    return resample_support(ends(area.x, area.end_x() - 1), ends(area.z, area.end_z() - 1), filter);
+}
+
+Plane resample(const Plane& source, double spacing, const Lattice& lattice, Filter filter, Simd simd) {
+    const Area& area = lattice.area;
+    if (lattice.spacing == spacing) return source.cropped(area);
+    const double scale = lattice.spacing / spacing;
+    return resample(source, scaled_positions(area.x, area.columns, scale),
+                    scaled_positions(area.z, area.rows, scale), filter, area, simd);
 }
 
 }  // namespace esker

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/lattice.hpp"
 #include "base/plane.hpp"
 #include "esker/host.hpp"
 
@@ -24,5 +25,11 @@ Area resample_support(std::span<const CellPosition> columns, std::span<const Cel
 /// gives that sample exactly, and level ground stays exactly level.
 Plane resample(const Plane& source, std::span<const CellPosition> columns, std::span<const CellPosition> rows,
                Filter filter, const Area& area, Simd simd);
+
+/// The samples, `spacing` apart, that a lattice is interpolated from.
+Area support_of(const Lattice& lattice, double spacing, Filter filter);
+
+/// A source whose samples lie `spacing` apart and cover the lattice's support, at the lattice's samples.
+Plane resample(const Plane& source, double spacing, const Lattice& lattice, Filter filter, Simd simd);
 
 }  // namespace esker

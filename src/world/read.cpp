@@ -87,11 +87,16 @@ Result<Patch> World::read(const Area& area, const ReadOptions& options, const Pr
         if (generator.voids != nullptr) all.push_back({generator.voids, level, part});
     };
     const auto fill = [&](const Area& block, const Tiles& tiles) -> Status {
-        const Plane heights = tiles.read(generator.heights, level, grown(block, heights_alone ? 0 : 1));
-        store(heights, block, patch, patch.heights.data(), simd);
+        Planes planes;
+        if (options.weights) {
+            planes = tiles.read_all(generator.heights.stage, level, grown(block, 1));
+        } else {
+            planes.push_back(tiles.read(generator.heights, level, grown(block, heights_alone ? 0 : 1)));
+        }
+        store(planes[heights_plane], block, patch, patch.heights.data(), simd);
         if (const Plane voids = state_->voids(level, block, tiles))
             store(voids, block, patch, patch.voids.data(), simd);
-        Ground ground{{level, {block, patch.spacing}, tiles, simd}, heights, patch.spacing};
+        Ground ground{{level, {block, patch.spacing}, tiles, simd}, planes, patch.spacing};
         if (options.normals) store_normals(ground.gradient(), patch, simd);
         if (options.slopes) store(ground[Quantity::slope], block, patch, patch.slopes.data(), simd);
         return options.weights ? store_weights(generator.painter->paint(ground), block, patch, simd)

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "generate/planner/stage.hpp"
+#include "sampling/resample.hpp"
 
 namespace esker {
 
@@ -53,6 +54,21 @@ public:
             plane.paste(key.area(), held.at(key).get() + std::ptrdiff_t{source.plane} * tile_samples);
         });
         return plane;
+    }
+
+    Planes read_all(const Stage* stage, int level, const Area& area) const {
+        Planes planes;
+        for (int i = 0; i < stage->planes(); ++i) planes.push_back(read({stage, i}, level, area));
+        return planes;
+    }
+
+    /// A source whose samples lie `spacing` apart, at those of another lattice. It reads `support_of` that
+    /// lattice.
+    Plane resampled(const Source& source, int level, double spacing, const Lattice& lattice, Filter filter,
+                    Simd simd) const {
+        Plane plane = read(source, level, support_of(lattice, spacing, filter));
+        return lattice.spacing == spacing ? std::move(plane)
+                                          : resample(plane, spacing, lattice, filter, simd);
     }
 
     /// Planning adds every key, so that tasks fill their own entries without a lock.

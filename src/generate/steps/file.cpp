@@ -80,6 +80,8 @@ struct FileStep : HeightStep {
             return Outcome{std::move(*heights), stamp ? placed.coverage(work.lattice) : Plane{}};
         };
         if (outside == Outside::edge) {
+            const Point cell = Placement{*grid, centre, size}.cell();
+            builder.file_cell = lesser(cell.x, cell.z);
             const float low = metres(static_cast<float>(grid->range().low));
             const float high = metres(static_cast<float>(grid->range().high));
             operation.range = Range{lesser(low, high), greater(low, high)};

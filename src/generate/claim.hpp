@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/lattice.hpp"
+#include "base/plane.hpp"
+
+namespace esker {
+
+/// Ground that a road or a pad has taken.
+struct Claim {
+    std::string layer;  ///< Painted over whatever the rules give. Empty for none.
+    Rect bounds;        ///< Nothing outside it is painted or kept clear.
+    /// The layer's share of each sample, from 0 to 1.
+    std::function<Plane(const Lattice& lattice)> paint;
+    /// Whether no object may stand at a point.
+    std::function<bool(const Point& point)> keeps_off;
+};
+
+}  // namespace esker

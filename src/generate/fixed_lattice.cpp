@@ -1,0 +1,39 @@
+#include "generate/fixed_lattice.hpp"
+
+namespace esker {
+namespace {
+
+constexpr double root_two = 1.4142135623730951;
+
+}  // namespace
+
+FixedLattice::FixedLattice(Source input, double spacing, Simd simd)
+    : input_(input), spacing_(spacing), simd_(simd) {
+    while (finest_cell_ * root_two < spacing) finest_cell_ *= 2;
+    while (finest_cell_ > spacing * root_two) finest_cell_ /= 2;
+}
+
+int FixedLattice::level_for(double metres) const {
+    int level = 0;
+    while (level < max_level && cell(level) * root_two < metres) ++level;
+    return level;
+}
+
+int FixedLattice::input_level(int level) const {
+    // Between the samples of an equally coarse level, too much of the ground would be missed.
+    return finest_cell_ == spacing_ ? level : greater(level - 2, 0);
+}
+
+void FixedLattice::input_needs(int level, const Area& area, Needs& needs) const {
+    const int from = input_level(level);
+    needs.push_back(
+        {input_.stage, from, support_of(lattice(level, area), level_spacing(spacing_, from), Filter::cubic)});
+}
+
+Plane FixedLattice::input(int level, const Area& area, const Tiles& tiles) const {
+    const int from = input_level(level);
+    return tiles.resampled(input_, from, level_spacing(spacing_, from), lattice(level, area), Filter::cubic,
+                           simd_);
+}
+
+}  // namespace esker

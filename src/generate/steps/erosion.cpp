@@ -1,0 +1,72 @@
+#include "generate/steps/erosion.hpp"
+
+namespace esker {
+
+Form rock_form(Rock& rock) {
+    Form form{"Rock"};
+    form.add("hardness", rock.hardness, limits::share, "",
+             "0 wears twice as fast as usual, and 1 not at all.");
+    form.add("hardness_variation", rock.variation, limits::share, "",
+             "How far places and strata stray from that.");
+    form.add("hardness_size", rock.size, {1, 1e6}, "m", "The width of a patch of harder or softer rock.");
+    form.add("strata", rock.strata, {0, 1e4}, "m", "The height from one hard bed to the next; 0 for none.");
+    return form;
+}
+
+ErosionStage::ErosionStage(int working_planes, Builder& builder)
+    : Stage(3, working_planes), lattice_(builder.heights(), builder.layout().spacing, builder.simd()) {}
+
+Result<Planes> ErosionStage::compute(int level, const Area& area, const Tiles& tiles) const {
+    Result<Eroded> eroded = erode(level, area, tiles);
+    ESKER_TRY(eroded);
+    Planes planes;
+    for (Plane* plane : {&eroded->change, &eroded->flow, &eroded->sediment}) {
+        planes.push_back(*plane ? std::move(*plane) : Plane{area, 0});
+    }
+    return planes;
+}
+
+Eroded ErosionStage::read(int level, const Area& area, const Tiles& tiles) const {
+    return {tiles.read({this, 0}, level, area), tiles.read({this, 1}, level, area),
+            tiles.read({this, 2}, level, area)};
+}
+
+Operation no_erosion() {
+    return {[](const Work& work, const Plane& heights) { return Outcome{heights.cropped(work.area())}; }};
+}
+
+Operation add_erosion(std::unique_ptr<ErosionStage> owned, Builder& builder) {
+    const ErosionStage* stage = owned.get();
+    builder.add(std::move(owned));
+    Operation operation{.erodes = true};
+    operation.needs = [stage, layout = builder.layout()](int level, const Area& area, Needs& needs) {
+        if (level > stage->coarsest_level) return;
+        const int own = greater(level, stage->finest_level);
+        needs.push_back(
+            {stage, own, support_of(layout.lattice(level, area), stage->lattice().cell(own), Filter::cubic)});
+    };
+    operation.run = [stage](const Work& work, const Plane& heights) {
+        if (work.level > stage->coarsest_level) return Outcome{heights.cropped(work.area())};
+        const int own = greater(work.level, stage->finest_level);
+        const auto read = [&](int plane, Filter filter) {
+            return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
+                                        work.simd);
+        };
+        Outcome outcome{.heights = read(0, Filter::cubic),
+                        .flow = read(1, Filter::linear),
+                        .sediment = read(2, Filter::linear),
+                        .wear = Plane{work.area()}};
+        const float* ground = heights.data();
+        const float* sediment = outcome.sediment.data();
+        float* wear = outcome.wear.data();
+        float* out = outcome.heights.data();
+        for_each_lane(work.simd, heights.size(), [=](std::ptrdiff_t i) {
+            wear[i] = greater(sediment[i] - out[i], 0.0F);
+            out[i] += ground[i];
+        });
+        return outcome;
+    };
+    return operation;
+}
+
+}  // namespace esker
