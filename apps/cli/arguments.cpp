@@ -103,14 +103,17 @@ public:
 
         CLI::App& fresh =
             command("new", run_new, "Write a commented recipe, or list the presets", "island -o world.toml");
-        fresh.add_option("PRESET", arguments_.input, "Which recipe");
-        fresh.add_option("-o,--output", arguments_.output,
-                         "Where to write it; by default to standard output");
+        CLI::Option* preset = fresh.add_option("PRESET", arguments_.input, "Which recipe");
+        fresh
+            .add_option("-o,--output", arguments_.output, "Where to write it; by default to standard output")
+            ->needs(preset);
         fresh.add_flag("--force", arguments_.force, "Replace a file that holds something else");
 
         CLI::App& bake = world_command("bake", run_bake, "Write heights, normals, splat maps and a preview",
                                        "world.toml -o out/world --area -512,-512,512,512");
-        bake.add_option("-o,--output", arguments_.output, "The folder to write into")->required();
+        bake.add_option("-o,--output", arguments_.output, "The folder to write into")
+            ->required()
+            ->check([](const std::string& path) { return path.empty() ? "the folder's name is empty" : ""; });
         add_area(bake);
         add_maps(bake);
         add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
@@ -204,8 +207,9 @@ private:
             const Status known = check_map_names(arguments_.bake.maps);
             if (!known) throw CLI::ValidationError{"--maps", known.error().message};
         };
-        app.add_option_function<std::string>(
-               "--maps", take, "Some of raw,height,normal,splat,preview (the default) and slope,holes")
+        app.add_option_function<std::string>("--maps", take,
+                                             "Some of raw,height,normal,splat,preview (the default) and "
+                                             "slope,flow,sediment,wear,biome,holes")
             ->type_name("LIST");
     }
 

@@ -19,6 +19,7 @@ Json as_json(const WorldInfo& info, const std::optional<SourceInfo>& source) {
                  {"chunk_cells", info.chunk_cells},
                  {"recipe_hash", hex_text(info.recipe_hash)},
                  {"least_memory_bytes", info.least_memory},
+                 {"biomes", info.biomes},
                  {"layers", layer_names(info)},
                  {"layer_details", layer_details(info)}};
     if (!source) return json;
@@ -56,6 +57,10 @@ std::string as_text(const WorldInfo& info, const std::optional<SourceInfo>& sour
                    info.sea_level ? concat("; sea at ", *info.sea_level, " m") : "", "\nLayers   ");
     for (const Layer& layer : info.layers)
         text += concat(layer.name, &layer == &info.layers.back() ? "\n" : ", ");
+    for (const std::string& biome : info.biomes) {
+        text += concat(&biome == &info.biomes.front() ? "Biomes   " : "", biome,
+                       &biome == &info.biomes.back() ? "\n" : ", ");
+    }
     if (!source) text += concat("Recipe   seed ", info.seed, ", hash ", hex_text(info.recipe_hash), "\n");
     return text;
 }

@@ -8,12 +8,15 @@ namespace esker::cli {
 namespace {
 
 std::string as_json(const WorldInfo& info, const Point& point, const std::optional<Surface>& surface) {
-    Json json = {{"x", point.x},     {"z", point.z},       {"height", nullptr}, {"normal", nullptr},
-                 {"slope", nullptr}, {"weights", nullptr}, {"biome", nullptr},  {"material", nullptr}};
+    Json json = {{"x", point.x},      {"z", point.z},        {"height", nullptr},
+                 {"normal", nullptr}, {"slope", nullptr},    {"weights", nullptr},
+                 {"biome", nullptr},  {"material", nullptr}, {"depth", nullptr}};
     if (!surface) return json_text(json, -1);
     json["height"] = surface->height;
     json["normal"] = {surface->normal.x, surface->normal.y, surface->normal.z};
     json["slope"] = surface->slope;
+    json["depth"] = surface->depth;
+    if (surface->biome >= 0) json["biome"] = info.biomes[surface->biome];
     for (std::size_t i = 0; i < info.layers.size(); ++i)
         json["weights"][info.layers[i].name] = surface->weights[i];
     const Material& material = *surface->material;
@@ -34,6 +37,8 @@ std::string as_text(const WorldInfo& info, const Point& point, const std::option
         if (surface->weights[i] > 0)
             text += concat("  ", info.layers[i].name, " ", rounded_text(surface->weights[i], 3));
     }
+    if (surface->biome >= 0) text += concat("  biome ", info.biomes[surface->biome]);
+    if (surface->depth > 0) text += concat("  depth ", rounded_text(surface->depth, 4));
     return text + "\n";
 }
 

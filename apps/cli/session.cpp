@@ -17,6 +17,7 @@ Session::Session(Arguments given) : arguments(std::move(given)) {
 }
 
 Result<ImportedFile> Session::import(const std::string& path, const ImportSettings& settings) {
+    files_read.push_back(path);
     Result<ImportedFile> file = import_height_file(path, settings, host, terminal.bar("Reading"));
     terminal.clear_bar();
     Terminal::pass_on_interrupt();
@@ -25,6 +26,7 @@ Result<ImportedFile> Session::import(const std::string& path, const ImportSettin
 
 Result<World> Session::open_world() {
     if (is_height_file(arguments.input)) {
+        if (arguments.seed) terminal.say(LogLevel::warning, "--seed has no effect on a height file");
         const Result<ImportedFile> file = import(arguments.input, arguments.import);
         ESKER_TRY(file);
         source = file->source;

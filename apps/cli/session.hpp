@@ -22,7 +22,8 @@ public:
     const Arguments arguments;
     Terminal terminal;
     Host host;
-    std::optional<SourceInfo> source;  ///< Set once a height file has been opened as the world.
+    std::vector<std::string> files_read;  ///< The height files.
+    std::optional<SourceInfo> source;     ///< Set once a height file has been opened as the world.
 
 private:
     Result<ImportedFile> import(const std::string& path, const ImportSettings& settings);

@@ -27,8 +27,9 @@ struct WorldInfo {
     Range height_range;          ///< What `relative_height` 0 and 1 mean. The ground may pass it.
     std::optional<double> sea_level;
     std::vector<Layer> layers;
-    std::uint64_t recipe_hash = 0;  ///< Of the settings and of the grids that they name.
-    std::size_t least_memory = 0;   ///< The smallest `Host::memory_bytes` that this world works in.
+    std::vector<std::string> biomes;  ///< Their names. None without a `biomes` step.
+    std::uint64_t recipe_hash = 0;    ///< Of the settings and of the grids that they name.
+    std::size_t least_memory = 0;     ///< The smallest `Host::memory_bytes` that this world works in.
 };
 
 /// Each layer's share of a point. They sum to 1.
@@ -42,6 +43,8 @@ struct Surface {
     Weights weights{};
     int layer = 0;                       ///< The one that weighs most.
     const Material* material = nullptr;  ///< That layer's. It lives as long as the world.
+    int biome = -1;   ///< Among the world's, the one with the greatest share; -1 without biomes.
+    float depth = 0;  ///< Metres of sea above the ground.
 };
 
 /// What `World::read` fills besides heights and voids.
@@ -52,6 +55,8 @@ struct ReadOptions {
     bool normals = false;
     bool slopes = false;
     bool weights = false;
+    bool erosion = false;  ///< Flow, sediment and wear.
+    bool biomes = false;
 };
 
 /// The ground over an area. Each list runs along x, then along z; one that was not asked for is empty.
@@ -66,6 +71,10 @@ struct Patch {
     std::vector<float> slopes;  ///< Degrees.
     /// All of the first layer's samples, then the second's, and so on. A sample's bytes sum to 255.
     std::vector<std::uint8_t> weights;
+    std::vector<float> flow;           ///< From 0 on a ridge to 1 in a great river.
+    std::vector<float> sediment;       ///< Metres that erosion laid down.
+    std::vector<float> wear;           ///< Metres that it took away.
+    std::vector<std::uint8_t> biomes;  ///< As `Surface::biome`. Empty in a world without biomes.
 
     /// Where a sample of the area is in each list.
     std::size_t index(std::int64_t x, std::int64_t z) const {
@@ -108,6 +117,8 @@ public:
     std::optional<float> slope(double x, double z) const;
     std::optional<Weights> weights(double x, double z) const;
     std::optional<Surface> surface(double x, double z) const;
+    /// Metres of sea above the ground: 0 on land, and without a sea.
+    std::optional<float> depth(double x, double z) const;
     /// The position, moved up or down onto the ground.
     std::optional<Position> ground(const Position& position) const;
 
@@ -117,6 +128,7 @@ public:
     Status slope(std::span<const Point> points, std::span<std::optional<float>> answers) const;
     Status weights(std::span<const Point> points, std::span<std::optional<Weights>> answers) const;
     Status surface(std::span<const Point> points, std::span<std::optional<Surface>> answers) const;
+    Status depth(std::span<const Point> points, std::span<std::optional<float>> answers) const;
     Status ground(std::span<const Position> positions, std::span<std::optional<Position>> answers) const;
 
     /// The samples of a level that enclose a rectangle.

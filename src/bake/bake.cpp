@@ -88,10 +88,24 @@ public:
         ESKER_TRY(heights_.commit());
         for (Picture& picture : pictures_) ESKER_TRY(picture.writer.commit());
         ESKER_TRY(manifest->commit());
+        warn_of_earlier_maps(report.files);
         return report;
     }
 
 private:
+    void warn_of_earlier_maps(const std::vector<std::string>& written) const {
+        std::string left;
+        for (const std::string& name : baked_file_names()) {
+            std::error_code unknown;
+            if (std::count(written.begin(), written.end(), name) == 0 &&
+                std::filesystem::exists(folder_ / name, unknown))
+                left += " " + name;
+        }
+        if (left.empty()) return;
+        log(world_.state().host, LogLevel::warning, path_text(folder_),
+            " still holds files that the new manifest does not describe:", left);
+    }
+
     Status open_picture(const PictureKind& kind, int part) {
         BakedFile file{std::string{kind.name}, concat(kind.name, ".png"), kind.decoding, request_.area,
                        info_.spacing};
@@ -111,6 +125,8 @@ private:
         files_.push_back(std::move(file));
         reads_.normals |= kind.reads.normals;
         reads_.slopes |= kind.reads.slopes;
+        reads_.erosion |= kind.reads.erosion;
+        reads_.biomes |= kind.reads.biomes;
         reads_.weights |= kind.reads.weights && !apart;
         return {};
     }

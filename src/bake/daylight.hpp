@@ -8,7 +8,7 @@ namespace esker {
 /// How much light reaches the ground of an area, on a level coarse enough to hold whole.
 struct Daylight {
     /// The sun stands in the north-west, as on maps, this many metres up for each one along the ground.
-    static constexpr float sun_gradient = 0.7F;
+    static constexpr float sun_gradient = 0.85F;
 
     static Result<Daylight> over(const World& world, const Area& area, const Progress& progress);
 

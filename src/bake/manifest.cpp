@@ -29,6 +29,7 @@ std::string manifest_of(const WorldInfo& info, const BakeOptions& options, const
                            {"order", "west to east, northern row first"},
                            {"normal_strength", options.normal_strength},
                            {"recipe_hash", hex_text(info.recipe_hash)},
+                           {"biomes", info.biomes},
                            {"layers", layer_names(info)},
                            {"layer_details", layer_details(info)},
                            {"files", listed}};

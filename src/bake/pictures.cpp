@@ -48,6 +48,27 @@ void slope_row(const RowInput& input, std::uint8_t* pixels) {
     });
 }
 
+void flow_row(const RowInput& input, std::uint8_t* pixels) {
+    const float* flow = &input.patch.flow[input.first()];
+    for_each_lane(input.simd, input.columns(),
+                  [=](std::ptrdiff_t i) { pixels[i] = static_cast<std::uint8_t>(rounded(flow[i] * 255)); });
+}
+
+/// By its root, so that one byte holds both a dusting and the fill of a valley.
+template <std::vector<float> Patch::*Depths, int Deepest>
+void depth_row(const RowInput& input, std::uint8_t* pixels) {
+    const float* metres = &(input.patch.*Depths)[input.first()];
+    for_each_lane(input.simd, input.columns(), [=](std::ptrdiff_t i) {
+        pixels[i] = static_cast<std::uint8_t>(rounded(255 * std::sqrt(saturated(metres[i] / Deepest))));
+    });
+}
+
+void biome_row(const RowInput& input, std::uint8_t* pixels) {
+    const std::vector<std::uint8_t>& biomes = input.patch.biomes;
+    for (std::size_t i = 0; i < input.columns(); ++i)
+        pixels[i] = biomes.empty() ? 255 : biomes[input.first() + i];
+}
+
 void holes_row(const RowInput& input, std::uint8_t* pixels) {
     const std::vector<std::uint8_t>& voids = input.patch.voids;
     for (std::size_t i = 0; i < input.columns(); ++i)
@@ -68,6 +89,14 @@ constexpr PictureKind kinds[] = {
      preview_row,
      "an sRGB picture, lit from the north-west"},
     {"slope", 1, {.slopes = true}, slope_row, "degrees = byte / 255 * 90"},
+    {"flow",
+     1,
+     {.erosion = true},
+     flow_row,
+     "flow = byte / 255; the area drained is about 16 * 2^(24 * flow) square metres"},
+    {"sediment", 1, {.erosion = true}, depth_row<&Patch::sediment, 64>, "metres = (byte / 255)^2 * 64"},
+    {"wear", 1, {.erosion = true}, depth_row<&Patch::wear, 1024>, "metres = (byte / 255)^2 * 1024"},
+    {"biome", 1, {.biomes = true}, biome_row, "an index into biomes, or 255 in a world without any"},
     {"holes", 1, {}, holes_row, "255 where a sample has no ground, else 0"},
 };
 

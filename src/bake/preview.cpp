@@ -16,8 +16,8 @@ constexpr Tint linear(const Color& color) {
     return {channel(color.r), channel(color.g), channel(color.b)};
 }
 
-constexpr Tint sun_tint{1.16F, 1.05F, 0.88F};
-constexpr Tint sky_tint{0.34F, 0.41F, 0.54F};
+constexpr Tint sun_tint{1.06F, 0.98F, 0.86F};
+constexpr Tint sky_tint{0.42F, 0.49F, 0.62F};
 constexpr Tint shallow_water = linear({62, 150, 160});
 constexpr Tint deep_water = linear({20, 58, 100});
 constexpr Color no_ground{24, 26, 30};
@@ -120,7 +120,7 @@ void Preview::shade_row(const Patch& patch, std::int64_t z, std::uint8_t* pixels
                 (nx * to_sun.x + ny * to_sun.y + nz * to_sun.z) / std::sqrt(nx * nx + ny * ny + nz * nz);
             const float direct = greater(facing, 0.0F) * (0.25F + 0.75F * sun[i]) * (0.5F + 0.6F * sky[i]);
             // The sky is brighter near the sun, which keeps the shape of shaded slopes.
-            const float ambient = sky[i] * sky[i] * (0.72F + 0.4F * facing);
+            const float ambient = sky[i] * (0.3F + 0.7F * sky[i]) * (0.7F + 0.45F * facing);
             r[i] *= sun_tint.r * direct + sky_tint.r * ambient;
             g[i] *= sun_tint.g * direct + sky_tint.g * ambient;
             b[i] *= sun_tint.b * direct + sky_tint.b * ambient;

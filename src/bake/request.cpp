@@ -23,6 +23,16 @@ std::string rect_text(const Rect& rect) {
 
 }  // namespace
 
+std::vector<std::string> baked_file_names() {
+    std::vector<std::string> names{"height.r32", "height.png"};
+    for (const PictureKind& kind : picture_kinds()) {
+        if (kind.name != "splat") names.push_back(concat(kind.name, ".png"));
+    }
+    for (int part = 0; part < max_layers / layers_per_splat; ++part)
+        names.push_back(concat("splat_", part, ".png"));
+    return names;
+}
+
 Status check_map_names(const std::vector<std::string>& names) {
     std::vector<std::string_view> known{"raw", "height"};
     for (const PictureKind& kind : picture_kinds()) known.push_back(kind.name);

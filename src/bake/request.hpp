@@ -17,6 +17,9 @@ struct BakeRequest {
     std::vector<std::string> maps;
 };
 
+/// Every map's file that a bake may write.
+std::vector<std::string> baked_file_names();
+
 /// Refuses a name that is no map's, whatever its letter case.
 Status check_map_names(const std::vector<std::string>& names);
 

@@ -29,7 +29,9 @@ public:
         const float beds = height * beds_per_metre_ + 1.5F * patch;
         const float phase = beds - std::floor(beds);
         const float hard_bed = smooth_step(2 - 6 * std::abs(phase - 0.5F));
-        return usual_ * greater(1 + by_patch_ * patch + by_bed_ * (0.5F - hard_bed), 0.05F);
+        // Beds show in hard rock, and hardly in soft.
+        const float bedded = by_bed_ * saturated(0.4F - 2 * patch);
+        return usual_ * greater(1 + by_patch_ * patch + bedded * (0.5F - hard_bed), 0.05F);
     }
 
 private:

@@ -51,12 +51,20 @@ Result<Range> Builder::height_range() {
     };
     const auto widen = [&](const Area& block, const Tiles& tiles) {
         const Plane plane = tiles.read(source, samples.level, block);
-        const auto [low, high] = std::minmax_element(plane.values().begin(), plane.values().end());
+        const Lattice lattice = layout_.lattice(samples.level, block);
+        const Plane outside = world_.outline.empty()
+                                  ? Plane{block, 0}
+                                  : distance_outside(world_.outline, lattice, 2 * lattice.spacing);
         const std::lock_guard lock{mutex};
-        range = {lesser<double>(range.low, *low), greater<double>(range.high, *high)};
+        for (std::size_t i = 0; i < plane.size(); ++i) {
+            if (outside.data()[i] > lattice.spacing) continue;
+            range = {lesser<double>(range.low, plane.data()[i]),
+                     greater<double>(range.high, plane.data()[i])};
+        }
         return Status{};
     };
     ESKER_TRY(planner_.visit({samples.area, needs, widen}));
+    if (range.low > range.high) return bad_input("world.outline leaves no ground within the world's size");
     range_ = range;
     return range;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/biome_map.hpp"
 #include "generate/chain.hpp"
 #include "generate/claim.hpp"
 #include "generate/files.hpp"
@@ -10,9 +11,15 @@ namespace esker {
 /// What a step works with while it turns its settings into an operation.
 class Builder {
 public:
-    Builder(const WorldSettings& world, const Layout& layout, Files& files, Planner& planner, Simd simd)
-        : world_(world), layout_(layout), files_(files), planner_(planner), simd_(simd) {}
+    Builder(const Recipe::Data& recipe, const Layout& layout, Files& files, Planner& planner, Simd simd)
+        : recipe_(recipe),
+          world_(recipe.world),
+          layout_(layout),
+          files_(files),
+          planner_(planner),
+          simd_(simd) {}
 
+    const Recipe::Data& recipe() const { return recipe_; }
     const WorldSettings& world() const { return world_; }
     const Layout& layout() const { return layout_; }
     Files& files() { return files_; }
@@ -35,10 +42,12 @@ public:
 
     /// Metres between the samples of the file that the ground comes from, if it does.
     std::optional<double> file_cell;
+    const BiomeMap* biome_map = nullptr;  ///< Null until a step places the biomes.
 
     void append(Chain::Link link);
 
 private:
+    const Recipe::Data& recipe_;
     const WorldSettings& world_;
     const Layout& layout_;
     Files& files_;

@@ -7,8 +7,9 @@ constexpr double root_two = 1.4142135623730951;
 
 }  // namespace
 
-FixedLattice::FixedLattice(Source input, double spacing, Simd simd)
+FixedLattice::FixedLattice(Source input, double spacing, Simd simd, Cells cells)
     : input_(input), spacing_(spacing), simd_(simd) {
+    if (cells == Cells::world) finest_cell_ = spacing;
     while (finest_cell_ * root_two < spacing) finest_cell_ *= 2;
     while (finest_cell_ > spacing * root_two) finest_cell_ /= 2;
 }

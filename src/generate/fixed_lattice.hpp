@@ -10,8 +10,11 @@ namespace esker {
 /// L.
 class FixedLattice {
 public:
-    /// `input` holds heights on the world's lattice.
-    FixedLattice(Source input, double spacing, Simd simd);
+    enum class Cells { fixed, world };
+
+    /// `input` holds heights on the world's lattice. With `Cells::world` the levels are the world's after
+    /// all.
+    FixedLattice(Source input, double spacing, Simd simd, Cells cells = Cells::fixed);
 
     double cell(int level) const { return level_spacing(finest_cell_, level); }
     Lattice lattice(int level, const Area& area) const { return {area, cell(level)}; }

@@ -31,8 +31,12 @@ Status add_step(const StepEntry& step, Builder& builder) {
         ESKER_TRY(mask);
         link.mask = std::move(*mask);
     }
+    const std::size_t holed = builder.holed_grids().size();
     Result<Operation> operation = settings_of(step).build(builder);
     ESKER_TRY(operation);
+    if (link.mask && builder.holed_grids().size() != holed) {
+        return bad_input("a mask cannot confine a file's holes; drop the mask, or set voids = \"fill\"");
+    }
     link.operation = std::move(*operation);
     builder.append(std::move(link));
     return {};
@@ -61,7 +65,7 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
     generator.layout = *layout;
     generator.simd = usable_simd(host.simd);
 
-    Builder builder{data.world, generator.layout, files, generator.planner, generator.simd};
+    Builder builder{data, generator.layout, files, generator.planner, generator.simd};
     for (const StepEntry& step : data.steps) {
         if (const Status added = add_step(step, builder); !added) return at_step(step, added.error());
     }
@@ -70,6 +74,14 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
     const Result<Range> range = builder.height_range();
     ESKER_TRY(range);
     generator.height_range = *range;
+    generator.biome_map = builder.biome_map;
+    if (data.steps.empty()) {
+        log(host, LogLevel::warning, data.path, " has no [[height]] step, so its ground is flat");
+    } else if (range->low == range->high && data.steps.size() > 1 && !data.world.height_range) {
+        log(host, LogLevel::warning, data.path,
+            ": the ground is level wherever its range was sampled; if it is not level everywhere, set "
+            "world.height_range");
+    }
     Result<std::unique_ptr<Painter>> painter = Painter::create(data.layers, builder);
     ESKER_TRY(painter);
     generator.painter = painter->get();
@@ -96,7 +108,9 @@ Error explain_budget(const Recipe& recipe, Host host, const Error& first) {
 }  // namespace
 
 void Generator::surface_needs(int level, const Area& area, Needs& needs) const {
-    painter->lattice_needs(level, layout.lattice(level, area), needs);
+    needs.push_back({heights.stage, level, grown(area, 1)});
+    painter->ground_needs(level, area, needs);
+    if (biome_map != nullptr) biome_map->lattice_needs(level, layout.lattice(level, area), needs);
     if (voids != nullptr) needs.push_back({voids, level, area});
 }
 

@@ -17,7 +17,8 @@ struct Generator {
     Layout layout;
     Simd simd = Simd::scalar;
     Source heights;
-    const Stage* voids = nullptr;  ///< Null if there is ground everywhere within the bounds.
+    const Stage* voids = nullptr;         ///< Null if there is ground everywhere within the bounds.
+    const BiomeMap* biome_map = nullptr;  ///< Null without biomes.
     const Painter* painter = nullptr;
     Range height_range;
     std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.

@@ -61,8 +61,11 @@ Result<Layout> lay_out(const WorldSettings& world, const std::optional<Placement
         return bad_input("world.paint_spacing is ", layout.paint_spacing, " m, but must be from 1/",
                          most_paint_ratio, " to ", most_paint_ratio, " times the spacing of ", spacing, " m");
     }
-    layout.origin = {std::floor(world.origin.x / spacing + 0.5) * spacing,
-                     std::floor(world.origin.z / spacing + 0.5) * spacing};
+    const auto nearest_sample = [spacing](const Point& point) {
+        return Point{std::floor(point.x / spacing + 0.5) * spacing,
+                     std::floor(point.z / spacing + 0.5) * spacing};
+    };
+    layout.origin = nearest_sample(world.origin);
 
     const bool by_file = file && !world.size;
     const bool by_outline = !world.outline.empty() && !world.size && !file;
@@ -77,6 +80,9 @@ Result<Layout> lay_out(const WorldSettings& world, const std::optional<Placement
     if (world.size) layout.bounds = cells_around(world.origin, *world.size, spacing);
     if (by_file) layout.bounds = snap_inward(extent, spacing);
     if (by_outline) layout.bounds = snap_outward(extent, spacing);
+    if (by_outline || (by_file && file->centre)) {
+        layout.origin = nearest_sample({(extent.x0 + extent.x1) / 2, (extent.z0 + extent.z1) / 2});
+    }
     if (layout.bounds && layout.bounds->empty()) {
         return bad_input("at a spacing of ", spacing, " m, no sample lies within the world's file");
     }

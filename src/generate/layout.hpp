@@ -9,7 +9,7 @@ namespace esker {
 struct Layout {
     double spacing = 1;
     double paint_spacing = 1;
-    Point origin;                ///< On a sample.
+    Point origin;                ///< The middle of the world, on a sample.
     std::optional<Area> bounds;  ///< None in an endless world.
     North north = North::negative_z;
 

@@ -67,6 +67,7 @@ Result<Mask> Mask::create(const MaskSettings& settings, Builder& builder) {
         mask.height_range_ = *range;
         height.edge = height.edge.value_or(0.03 * (range->high - range->low));
     }
+    if (!settings.biomes.empty()) ESKER_TRY(mask.find_biomes(builder.biome_map));
     if (settings.image) {
         Result<PlacedGrid> image = load_image(*settings.image, builder);
         ESKER_TRY(image);
@@ -79,12 +80,43 @@ bool Mask::reads_neighbours() const {
     return settings_.band(Quantity::slope).range || settings_.band(Quantity::curvature).range;
 }
 
-void Mask::needs(int /*level*/, const Lattice& /*lattice*/, Needs& /*needs*/) const {}
+Status Mask::find_biomes(const BiomeMap* map) {
+    if (map == nullptr) return bad_input("`biome` needs an earlier [[height]] with step = \"biomes\"");
+    biome_map_ = map;
+    std::vector<std::string_view> names;
+    for (const BiomeSettings& biome : map->biomes()) names.emplace_back(biome.name);
+    for (const std::string& name : settings_.biomes) {
+        const auto found = std::find(names.begin(), names.end(), name);
+        if (found == names.end())
+            return bad_input("there is no biome ", in_quotes(name), "; choose from ", alternatives(names));
+        biomes_.push_back(static_cast<int>(found - names.begin()));
+    }
+    return {};
+}
+
+void Mask::needs(int level, const Lattice& lattice, Needs& needs) const {
+    if (biome_map_ != nullptr) biome_map_->lattice_needs(level, lattice, needs);
+}
+
+/// No plane if none of them is there.
+Plane Mask::biome_shares(const Work& work) const {
+    Plane total;
+    for (const int biome : biomes_) {
+        const Plane shares = biome_map_->sample(biome, work);
+        if (!shares) continue;
+        if (!total) total = Plane{work.area(), 0};
+        for_each_lane(work.simd, total.size(), [sum = total.data(), share = shares.data()](std::ptrdiff_t i) {
+            sum[i] = lesser(sum[i] + share[i], 1.0F);
+        });
+    }
+    return total;
+}
 
 Result<Plane> Mask::evaluate(Ground& ground) const {
     const Lattice& lattice = ground.work().lattice;
     const Simd simd = ground.work().simd;
-    Plane mask{lattice.area, 1};
+    Plane mask = biome_map_ != nullptr ? biome_shares(ground.work()) : Plane{lattice.area, 1};
+    if (!mask) return Plane{lattice.area, settings_.invert ? 1.0F : 0.0F};
     for (int i = 0; i < quantity_count; ++i) {
         const auto quantity = static_cast<Quantity>(i);
         const auto& [range, edge] = settings_.band(quantity);

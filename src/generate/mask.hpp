@@ -5,6 +5,7 @@
 
 namespace esker {
 
+class BiomeMap;
 class Builder;
 
 /// A mask's settings, with its files loaded and its defaults worked out.
@@ -21,7 +22,12 @@ public:
     Result<Plane> evaluate(Ground& ground) const;
 
 private:
+    Status find_biomes(const BiomeMap* map);
+    Plane biome_shares(const Work& work) const;
+
     MaskSettings settings_;
+    const BiomeMap* biome_map_ = nullptr;
+    std::vector<int> biomes_;
     Range height_range_;
     std::uint32_t seed_ = 0;
     std::optional<PlacedGrid> image_;

@@ -65,9 +65,7 @@ void round_to_bytes(Planes& claims, Simd simd) {
 Result<std::unique_ptr<Painter>> Painter::create(const std::vector<LayerSettings>& layers, Builder& builder) {
     auto painter = std::make_unique<Painter>(static_cast<int>(layers.size()), builder);
     for (int i = 0; i < painter->planes(); ++i) {
-        std::vector<RuleSettings> rules = layers[i].rules;
-        if (!layers[i].own_rule.empty()) rules.push_back(layers[i].own_rule);
-        for (const RuleSettings& rule : rules) {
+        for (const RuleSettings& rule : layers[i].all_rules()) {
             Result<Mask> mask = Mask::create(rule.mask, builder);
             if (!mask) return at_place(concat("layer ", in_quotes(layers[i].name)), mask.error());
             painter->rules_.push_back({i, static_cast<float>(rule.weight.value_or(1)), std::move(*mask)});
@@ -105,14 +103,30 @@ Result<Planes> Painter::paint(Ground& ground) const {
     return claims;
 }
 
-void Painter::lattice_needs(int level, const Lattice& lattice, Needs& needs) const {
-    needs.push_back(
-        {heights_.stage, level, grown(Ground::support(lattice, level_spacing(layout_.spacing, level)), 1)});
-    for (const Rule& rule : rules_) rule.mask.needs(level, lattice, needs);
+Result<Planes> Painter::weights_at(Ground& ground) const {
+    if (layout_.paint_spacing == layout_.spacing) return paint(ground);
+    const Work& work = ground.work();
+    const double spacing = level_spacing(layout_.paint_spacing, work.level);
+    Result<Planes> weights = compute(work.level, Ground::support(work.lattice, spacing), work.tiles);
+    ESKER_TRY(weights);
+    for (Plane& layer : *weights) layer = resample(layer, spacing, work.lattice, Filter::linear, simd_);
+    round_to_bytes(*weights, simd_);
+    return weights;
+}
+
+void Painter::ground_needs(int level, const Area& area, Needs& needs) const {
+    const Area painted =
+        Ground::support(layout_.lattice(level, area), level_spacing(layout_.paint_spacing, level));
+    this->needs(level, painted, needs);
+    // Finer weights have more samples than anything else that is read. This tells the planner so.
+    if (painted.count() > 2 * area.count()) needs.push_back({nullptr, level, painted});
 }
 
 void Painter::needs(int level, const Area& area, Needs& needs) const {
-    lattice_needs(level, lattice(level, area), needs);
+    const Lattice samples = lattice(level, area);
+    needs.push_back(
+        {heights_.stage, level, grown(Ground::support(samples, level_spacing(layout_.spacing, level)), 1)});
+    for (const Rule& rule : rules_) rule.mask.needs(level, samples, needs);
 }
 
 Result<Planes> Painter::compute(int level, const Area& area, const Tiles& tiles) const {

@@ -11,10 +11,10 @@ public:
     static Result<std::unique_ptr<Painter>> create(const std::vector<LayerSettings>& layers,
                                                    Builder& builder);
 
-    /// A plane for each layer, of whole numbers that sum to 255 at every sample.
-    Result<Planes> paint(Ground& ground) const;
-    /// Adds what painting the samples of a lattice reads.
-    void lattice_needs(int level, const Lattice& lattice, Needs& needs) const;
+    /// The weights at the samples of the heights: interpolated, if theirs is another lattice.
+    Result<Planes> weights_at(Ground& ground) const;
+    /// Adds what that reads for an area of heights.
+    void ground_needs(int level, const Area& area, Needs& needs) const;
 
     void needs(int level, const Area& area, Needs& needs) const override;
     Result<Planes> compute(int level, const Area& area, const Tiles& tiles) const override;
@@ -33,6 +33,8 @@ private:
         Mask mask;
     };
 
+    /// A plane for each layer, of whole numbers that sum to 255 at every sample.
+    Result<Planes> paint(Ground& ground) const;
     Lattice lattice(int level, const Area& area) const {
         return {area, level_spacing(layout_.paint_spacing, level)};
     }

@@ -159,6 +159,16 @@ Form mask_form(MaskSettings& mask) {
     form.add("edge", mask.edge, limits::distance, "m", "The soft edge outside the shape.");
     form.add("invert", mask.invert, "Turns the whole mask inside out.");
     form.included.push_back(shape_form(mask.shape));
+    form.checks.emplace_back([&mask]() -> Status {
+        for (const auto& [quantity, most] :
+             {std::pair{Quantity::relative_height, 1}, {Quantity::slope, 90}, {Quantity::flow, 1}}) {
+            const std::optional<Range>& range = mask.band(quantity).range;
+            if (!range || (range->low <= most && range->high >= 0)) continue;
+            return bad_input(band_keys[static_cast<int>(quantity)].name, " runs from 0 to ", most,
+                             ", so nothing lies from ", range->low, " to ", range->high);
+        }
+        return {};
+    });
     return form;
 }
 

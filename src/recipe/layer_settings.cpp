@@ -61,6 +61,16 @@ LayerSettings default_layer(const char* name, std::optional<Range> relative_heig
 
 }  // namespace
 
+std::vector<RuleSettings> LayerSettings::all_rules() const {
+    std::vector<RuleSettings> all = rules;
+    if (own_rule.mask.empty() && !all.empty()) {
+        for (RuleSettings& rule : all) rule.weight = rule.weight.value_or(1) * own_rule.weight.value_or(1);
+    } else if (!own_rule.empty()) {
+        all.push_back(own_rule);
+    }
+    return all;
+}
+
 Form layer_form(LayerSettings& layer) {
     Form form{"Layer"};
     form.add("name", layer.name, "Unique; by default `layer1`, `layer2` and so on.");

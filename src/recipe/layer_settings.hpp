@@ -19,6 +19,9 @@ struct LayerSettings {
     Material material;
     RuleSettings own_rule;  ///< Written in the layer's own table.
     std::vector<RuleSettings> rules;
+
+    /// Its own rule and the others. A weight that is written alone beside other rules scales them.
+    std::vector<RuleSettings> all_rules() const;
 };
 
 Form layer_form(LayerSettings& layer);

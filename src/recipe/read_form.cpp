@@ -235,6 +235,8 @@ Error unknown_key(const std::vector<const Field*>& fields, const Value& item, co
                 elsewhere = concat("; ", field->name, " has a key of that name");
         }
     }
+    const bool spelt_out = item.key == "mask" && std::count(names.begin(), names.end(), "slope") != 0;
+    if (spelt_out) elsewhere = "; here a mask's keys are written directly, as in slope = [0, 30]";
     return bad_input("line ", item.line, ": unknown key ", in_quotes(item.key), place.empty() ? "" : " in ",
                      place, "; the nearest known key is ", in_quotes(nearest_word(item.key, names)),
                      elsewhere);

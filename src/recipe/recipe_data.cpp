@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
+#include "recipe/biomes.hpp"
 
 namespace esker {
 namespace {
@@ -66,7 +67,9 @@ Status read_into(Recipe::Data& recipe, std::string_view text, std::span<const St
                          ", but this Esker reads up to version ", newest_recipe_version);
     }
     ESKER_TRY(choose_steps(*root, kinds, recipe.steps));
+    start_biomes(*root, recipe);
     ESKER_TRY(read_form(recipe_form(recipe), *root, ""));
+    ESKER_TRY(complete_biomes(*root, recipe));
     std::vector<std::string> painted;
     for (const StepEntry& step : recipe.steps) painted.push_back(step.settings->painted_layer());
     return complete_layers(recipe.layers, painted);
@@ -99,6 +102,8 @@ Form recipe_form(Recipe::Data& recipe) {
     form.table("world", recipe.world, world_form, "The lattice and its bounds.");
     form.tables("height", recipe.steps, max_steps, whole_step_form,
                 "Steps, run in order from flat ground at 0.");
+    form.tables("biome", recipe.biomes, max_biomes, biome_form,
+                "Tried in order. Without any, the built-in ones.");
     form.tables("layer", recipe.layers, max_layers, layer_form, "Without any: grass, dirt, rock and snow.");
     return form;
 }

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "esker/recipe.hpp"
-#include "recipe/layer_settings.hpp"
+#include "recipe/biome_settings.hpp"
 
 namespace esker {
 
@@ -56,6 +56,7 @@ struct Recipe::Data {
     int version = newest_recipe_version;
     WorldSettings world;
     std::vector<StepEntry> steps;
+    std::vector<BiomeSettings> biomes;
     std::vector<LayerSettings> layers;
 
     /// A path written in the recipe, joined to the recipe's folder.

@@ -13,11 +13,12 @@ struct Question {
 };
 
 constexpr Question<float> height_question{Vicinity::with_heights, &Vicinity::height};
+constexpr Question<float> depth_question{Vicinity::with_heights, &Vicinity::depth};
 constexpr Question<Direction> normal_question{Vicinity::with_gradients, &Vicinity::normal};
 constexpr Question<float> slope_question{Vicinity::with_gradients, &Vicinity::slope};
 constexpr Question<Weights> weights_question{Vicinity::with_weights, &Vicinity::weights};
-constexpr Question<Surface> surface_question{Vicinity::with_gradients | Vicinity::with_weights,
-                                             &Vicinity::surface};
+constexpr Question<Surface> surface_question{
+    Vicinity::with_gradients | Vicinity::with_weights | Vicinity::with_biomes, &Vicinity::surface};
 
 template <class Answer>
 std::optional<Answer> ask(const World::State& world, const Question<Answer>& question, const Point& point) {
@@ -124,6 +125,10 @@ std::optional<Surface> World::surface(double x, double z) const {
     return ask(*state_, surface_question, {x, z});
 }
 
+std::optional<float> World::depth(double x, double z) const {
+    return ask(*state_, depth_question, {x, z});
+}
+
 std::optional<Position> World::ground(const Position& position) const {
     const std::optional<float> y = height(position.x, position.z);
     if (!y) return std::nullopt;
@@ -148,6 +153,10 @@ Status World::weights(std::span<const Point> points, std::span<std::optional<Wei
 
 Status World::surface(std::span<const Point> points, std::span<std::optional<Surface>> answers) const {
     return ask(*state_, surface_question, points, answers);
+}
+
+Status World::depth(std::span<const Point> points, std::span<std::optional<float>> answers) const {
+    return ask(*state_, depth_question, points, answers);
 }
 
 Status World::ground(std::span<const Position> positions, std::span<std::optional<Position>> answers) const {

@@ -80,7 +80,14 @@ Result<Patch> World::read(const Area& area, const ReadOptions& options, const Pr
     if (options.slopes) patch.slopes.resize(length_of(area));
     if (options.weights) patch.weights.resize(length_of(area, info().layers.size()));
 
-    const bool heights_alone = !options.normals && !options.slopes && !options.weights;
+    const std::pair<Quantity, std::vector<float>*> traces[] = {
+        {Quantity::flow, &patch.flow}, {Quantity::sediment, &patch.sediment}, {Quantity::wear, &patch.wear}};
+    for (const auto& [quantity, list] : traces) list->resize(options.erosion ? length_of(area) : 0);
+    const BiomeMap* biome_map = options.biomes ? generator.biome_map : nullptr;
+    if (biome_map != nullptr) patch.biomes.resize(length_of(area));
+
+    const bool heights_alone =
+        !(options.normals || options.slopes || options.weights || options.erosion || options.biomes);
     const auto needs = [&](const Area& part, Needs& all) {
         if (!heights_alone) return generator.surface_needs(level, part, all);
         all.push_back({generator.heights.stage, level, part});
@@ -88,7 +95,7 @@ Result<Patch> World::read(const Area& area, const ReadOptions& options, const Pr
     };
     const auto fill = [&](const Area& block, const Tiles& tiles) -> Status {
         Planes planes;
-        if (options.weights) {
+        if (options.weights || options.erosion) {
             planes = tiles.read_all(generator.heights.stage, level, grown(block, 1));
         } else {
             planes.push_back(tiles.read(generator.heights, level, grown(block, heights_alone ? 0 : 1)));
@@ -99,11 +106,16 @@ Result<Patch> World::read(const Area& area, const ReadOptions& options, const Pr
         Ground ground{{level, {block, patch.spacing}, tiles, simd}, planes, patch.spacing};
         if (options.normals) store_normals(ground.gradient(), patch, simd);
         if (options.slopes) store(ground[Quantity::slope], block, patch, patch.slopes.data(), simd);
-        return options.weights ? store_weights(generator.painter->paint(ground), block, patch, simd)
+        for (const auto& [quantity, list] : traces) {
+            if (options.erosion) store(ground[quantity], block, patch, list->data(), simd);
+        }
+        if (biome_map != nullptr)
+            store(biome_map->strongest(ground.work()), block, patch, patch.biomes.data(), simd);
+        return options.weights ? store_weights(generator.painter->weights_at(ground), block, patch, simd)
                                : Status{};
     };
     ESKER_TRY(generator.planner.visit(
-        {area, needs, fill, options.weights ? generator.painter->working_planes() : 6}, progress));
+        {area, needs, fill, options.weights ? generator.painter->working_planes() : 14}, progress));
     if (std::find(patch.voids.begin(), patch.voids.end(), 1) == patch.voids.end()) patch.voids = {};
     return patch;
 }

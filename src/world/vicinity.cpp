@@ -51,6 +51,10 @@ Status Vicinity::fetch(const Rect& around, unsigned content) {
         for (Plane& layer : weights_) layer = Plane{painted};
         ESKER_TRY(generator.planner.fetch(*generator.painter, 0, weights_));
     }
+    if (const BiomeMap* map = generator.biome_map; map != nullptr && (content & with_biomes) != 0) {
+        for (int i = 0; i < map->count(); ++i) biomes_.emplace_back(snap_outward(around, map->cell(0)));
+        ESKER_TRY(generator.planner.fetch(*map, map->own_level(0), biomes_));
+    }
     return {};
 }
 
@@ -76,6 +80,22 @@ float Vicinity::slope(const Point& point) const {
     return slope_from(on_triangles(gradient_.x, spot), on_triangles(gradient_.z, spot));
 }
 
+float Vicinity::depth(const Point& point) const {
+    const std::optional<double>& sea = world_.info.sea_level;
+    return sea ? greater(static_cast<float>(*sea) - height(point), 0.0F) : 0;
+}
+
+int Vicinity::biome(const Point& point) const {
+    int strongest = -1;
+    float most = 0;
+    for (std::size_t i = 0; i < biomes_.size(); ++i) {
+        const float share = bilinear(biomes_[i], {point, world_.generator->biome_map->cell(0)});
+        if (share > most) strongest = static_cast<int>(i);
+        most = greater(most, share);
+    }
+    return strongest;
+}
+
 Weights Vicinity::weights(const Point& point) const {
     const Spot spot{point, world_.info.paint_spacing};
     Weights shares{};
@@ -88,6 +108,8 @@ Surface Vicinity::surface(const Point& point) const {
     all.layer =
         static_cast<int>(std::max_element(all.weights.begin(), all.weights.end()) - all.weights.begin());
     all.material = &world_.info.layers[all.layer].material;
+    all.biome = biome(point);
+    all.depth = depth(point);
     return all;
 }
 

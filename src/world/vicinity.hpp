@@ -23,7 +23,7 @@ bool within_bounds(const WorldInfo& info, const Point& point);
 class Vicinity {
 public:
     /// What to fetch besides voids.
-    enum Content : unsigned { with_heights = 1, with_gradients = 2, with_weights = 4 };
+    enum Content : unsigned { with_heights = 1, with_gradients = 2, with_weights = 4, with_biomes = 8 };
 
     explicit Vicinity(const World::State& world) : world_(world) {}
     Status fetch(const Rect& around, unsigned content);
@@ -32,6 +32,8 @@ public:
     float height(const Point& point) const;
     Direction normal(const Point& point) const;
     float slope(const Point& point) const;
+    float depth(const Point& point) const;
+    int biome(const Point& point) const;
     Weights weights(const Point& point) const;
     Surface surface(const Point& point) const;
 
@@ -41,6 +43,7 @@ private:
     Plane heights_;
     Gradient gradient_;
     Planes weights_;
+    Planes biomes_;
 };
 
 }  // namespace esker

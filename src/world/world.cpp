@@ -22,6 +22,7 @@ WorldInfo describe(const Recipe::Data& recipe, const Generator& generator) {
             *path = recipe.resolve(*path);
         info.layers.push_back({layer.name, layer.color.value_or(Color{}), textures, layer.material});
     }
+    for (const BiomeSettings& biome : recipe.biomes) info.biomes.push_back(biome.name);
     return info;
 }
 

@@ -70,7 +70,7 @@ inline const Scene scenes[] = {
         ]
         layer = [{}, { slope = [20, 90] }, { rule = [{ height = [30, 60] }, { curvature = [0.05, inf], weight = 3 }] }])",
      {-90, -70, 180, 140},
-     0xc10780401bd55961},
+     0xfda7fdfa1d1c34c3},
     {"files",
      R"(
         world = { spacing = 2, paint_spacing = 5, north = "+z" }
@@ -79,9 +79,9 @@ inline const Scene scenes[] = {
             { step = "file", path = "b.tif", outside = "nothing", centre = [40.5, 9], size = [60, 70], resample = "linear" },
         ])",
      {-140, -60, 200, 150},
-     0x0a3d15d61148fb26},
-    {"hills", {}, {-40, 5000, 100, 80}, 0x85c1382c0c9ac59c},
-    {"island", {}, {-700, -300, 200, 60}, 0xafc324dc27d8021e},
+     0xd5337781942877b4},
+    {"hills", {}, {-40, 5000, 100, 80}, 0x1a7feb58852ccbba},
+    {"island", {}, {-700, -300, 200, 60}, 0xef5cc0169ddb3d27},
 };
 
 }  // namespace esker::golden

@@ -81,6 +81,12 @@ Result<ImportedFile> import_file(const std::filesystem::path& path, const Import
     if (!settings.mask) {
         log_square_cells(source.raster(), *cells, source.input());
         source.log_scale();
+        if (!source.raster().placement && !settings.spacing && cells->columns >= 64 &&
+            grid->range().high - grid->range().low > (cells->columns + cells->rows) * cells->spacing) {
+            source.input().log(
+                LogLevel::warning,
+                "it gives no spacing, and at 1 m it is far higher than it is wide; set the spacing");
+        }
         source.log_findings(grid->shape().has_voids ? "made holes" : "filled");
     }
     return ImportedFile{*grid, source.info()};

@@ -55,9 +55,9 @@ void choose_placement(const Source& source, const OutputFormat& format, Output& 
     if (cells->columns == raster.columns && cells->rows == raster.rows) {
         output.spacing = cells->spacing;
     } else if (!format.keeps_placement) {
-        source.input().log(
-            LogLevel::warning,
-            "its cells are not square on the ground, and stay so in the output; bake makes them square");
+        source.input().log(LogLevel::warning,
+                           "its cells are not square on the ground, and this format cannot record their "
+                           "size; convert to .tif, or bake the file to get square cells");
     }
 }
 

@@ -71,8 +71,10 @@ Plan::Plan(const Needs& needs, TileCache& cache, int threads) {
     // Last stage and finest level first: by a group's turn, all that read from it have had theirs.
     std::map<std::pair<int, int>, std::vector<TileKey>> missing;
     const auto require = [&](const Needs& some) {
-        for (const Need& need : some)
-            cache.pin(need, tiles_, demand_, missing[{-need.stage->id(), need.level}]);
+        for (const Need& need : some) {
+            if (need.stage != nullptr)
+                cache.pin(need, tiles_, demand_, missing[{-need.stage->id(), need.level}]);
+        }
     };
     require(needs);
     for (const auto& [order, keys] : missing) {

@@ -81,7 +81,8 @@ Result<Planner::Pinned> Planner::pin(const Needs& needs, std::size_t spare, cons
     // Planning takes time in proportion to the area, so what is hopeless is refused before that.
     double least = 0;
     for (const Need& need : needs) {
-        least += static_cast<double>(need.area.count()) * sizeof(float) * need.stage->planes();
+        if (need.stage != nullptr)
+            least += static_cast<double>(need.area.count()) * sizeof(float) * need.stage->planes();
     }
     auto wanted = static_cast<std::size_t>(std::min(least, static_cast<double>(SIZE_MAX / 2)));
     if (wanted <= cache_.budget()) {

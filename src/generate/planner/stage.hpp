@@ -19,7 +19,7 @@ struct Source {
     explicit operator bool() const { return stage != nullptr; }
 };
 
-/// All of a stage's planes, over an area of one level.
+/// All of a stage's planes, over an area of one level. Without a stage it only counts toward scratch.
 struct Need {
     const Stage* stage = nullptr;
     int level = 0;

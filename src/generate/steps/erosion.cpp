@@ -13,8 +13,9 @@ Form rock_form(Rock& rock) {
     return form;
 }
 
-ErosionStage::ErosionStage(int working_planes, Builder& builder)
-    : Stage(3, working_planes), lattice_(builder.heights(), builder.layout().spacing, builder.simd()) {}
+ErosionStage::ErosionStage(int working_planes, Builder& builder, FixedLattice::Cells cells)
+    : Stage(3, working_planes),
+      lattice_(builder.heights(), builder.layout().spacing, builder.simd(), cells) {}
 
 Result<Planes> ErosionStage::compute(int level, const Area& area, const Tiles& tiles) const {
     Result<Eroded> eroded = erode(level, area, tiles);
@@ -29,6 +30,21 @@ Result<Planes> ErosionStage::compute(int level, const Area& area, const Tiles& t
 Eroded ErosionStage::read(int level, const Area& area, const Tiles& tiles) const {
     return {tiles.read({this, 0}, level, area), tiles.read({this, 1}, level, area),
             tiles.read({this, 2}, level, area)};
+}
+
+Outcome outcome_of(Eroded eroded, const Plane& heights, Simd simd) {
+    Outcome outcome{std::move(eroded.change),
+                    {},
+                    std::move(eroded.flow),
+                    std::move(eroded.sediment),
+                    Plane{heights.area()}};
+    for_each_lane(simd, heights.size(),
+                  [ground = heights.data(), sediment = outcome.sediment.data(), wear = outcome.wear.data(),
+                   out = outcome.heights.data()](std::ptrdiff_t i) {
+                      wear[i] = greater(sediment[i] - out[i], 0.0F);
+                      out[i] += ground[i];
+                  });
+    return outcome;
 }
 
 Operation no_erosion() {
@@ -52,19 +68,8 @@ Operation add_erosion(std::unique_ptr<ErosionStage> owned, Builder& builder) {
             return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
                                         work.simd);
         };
-        Outcome outcome{.heights = read(0, Filter::cubic),
-                        .flow = read(1, Filter::linear),
-                        .sediment = read(2, Filter::linear),
-                        .wear = Plane{work.area()}};
-        const float* ground = heights.data();
-        const float* sediment = outcome.sediment.data();
-        float* wear = outcome.wear.data();
-        float* out = outcome.heights.data();
-        for_each_lane(work.simd, heights.size(), [=](std::ptrdiff_t i) {
-            wear[i] = greater(sediment[i] - out[i], 0.0F);
-            out[i] += ground[i];
-        });
-        return outcome;
+        return outcome_of({read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)}, heights,
+                          work.simd);
     };
     return operation;
 }

@@ -13,7 +13,8 @@ Form rock_form(Rock& rock);
 /// Erodes the ground so far, on the levels of a fixed lattice.
 class ErosionStage : public Stage {
 public:
-    ErosionStage(int working_planes, Builder& builder);
+    ErosionStage(int working_planes, Builder& builder,
+                 FixedLattice::Cells cells = FixedLattice::Cells::fixed);
 
     virtual Result<Eroded> erode(int level, const Area& area, const Tiles& tiles) const = 0;
     Result<Planes> compute(int level, const Area& area, const Tiles& tiles) const final;
@@ -32,6 +33,9 @@ private:
 
 /// Adds the stage, and gives the operation that applies its result to the world's lattice.
 Operation add_erosion(std::unique_ptr<ErosionStage> stage, Builder& builder);
+
+/// The heights with erosion that lies on the same samples.
+Outcome outcome_of(Eroded eroded, const Plane& heights, Simd simd);
 
 /// For a step whose settings make it do nothing.
 Operation no_erosion();

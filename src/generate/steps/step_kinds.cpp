@@ -9,6 +9,10 @@ namespace esker {
     STEP(constant)        \
     STEP(curve)           \
     STEP(terrace)         \
+    STEP(fluvial)         \
+    STEP(thermal)         \
+    STEP(tidal)           \
+    STEP(biomes)          \
     STEP(island)
 
 #define ESKER_DECLARE(name) StepKind name##_step();

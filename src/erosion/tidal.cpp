@@ -1,0 +1,150 @@
+#include "erosion/tidal.hpp"
+
+#include "erosion/stencil.hpp"
+#include "noise/noise.hpp"
+#include "sampling/blur.hpp"
+#include "sampling/relief.hpp"
+
+namespace esker {
+namespace {
+
+// In widths: how far from the waterline anything changes, how far around the sea counts toward exposure, and
+// how far toward the waves that is looked for.
+constexpr double band = 2.5;
+constexpr double fetch = 4;
+constexpr double windward = 0.7;
+
+int distance_passes(const Tidal& tidal, double cell) {
+    return static_cast<int>(1.42 * band * tidal.width / cell) + 2;
+}
+
+/// Solves the eikonal equation outward from the waterline, a cell for each pass.
+Plane metres_inland(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
+    const auto far = static_cast<float>(band * tidal.width / cell) + 1;
+    Plane cells{heights.area(), far};
+    Plane next{heights.area(), far};
+    Stencil stencil{heights.area(), simd};
+    const std::ptrdiff_t stride = stencil.stride();
+    const float* h = heights.data();
+    const float sea = tidal.sea;
+    stencil.pass([=, out = cells.data()](std::ptrdiff_t i) {
+        // One over the way to the waterline along an axis, or 0 if it does not cross there.
+        const auto nearness = [&](std::ptrdiff_t to) {
+            return chosen((h[i] > sea) != (h[i + to] > sea),
+                          std::abs(h[i + to] - h[i]) / (std::abs(h[i] - sea) + 1e-6F), 0.0F);
+        };
+        const float along_x = greater(nearness(-1), nearness(1));
+        const float along_z = greater(nearness(-stride), nearness(stride));
+        out[i] = lesser(1 / std::sqrt(along_x * along_x + along_z * along_z + 1e-12F), far);
+    });
+    for (int pass = 1; pass < distance_passes(tidal, cell); ++pass) {
+        stencil.pass([stride, in = cells.data(), out = next.data()](std::ptrdiff_t i) {
+            const float a = lesser(in[i - 1], in[i + 1]);
+            const float b = lesser(in[i - stride], in[i + stride]);
+            const float gap = lesser(std::abs(a - b), 1.0F);
+            out[i] = lesser(in[i], lesser(a, b) + 0.5F * (gap + std::sqrt(2 - gap * gap)));
+        });
+        std::swap(cells, next);
+    }
+    for_each_lane(simd, cells.size(),
+                  [=, out = cells.data(), metres = static_cast<float>(cell)](std::ptrdiff_t i) {
+                      out[i] *= h[i] > sea ? metres : -metres;
+                  });
+    return cells;
+}
+
+}  // namespace
+
+int survey_reach(const Tidal& tidal, double cell) {
+    return greater(distance_passes(tidal, cell),
+                   static_cast<int>((fetch + windward) * tidal.width / cell) + 2);
+}
+
+Shore survey_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
+    const Area area = grown(heights.area(), -survey_reach(tidal, cell));
+    Plane water{heights.area()};
+    Plane rise{heights.area()};
+    for_each_lane(
+        simd, heights.size(),
+        [h = heights.data(), wet = water.data(), above = rise.data(), sea = tidal.sea](std::ptrdiff_t i) {
+            wet[i] = h[i] > sea ? 0 : 1;
+            above[i] = greater(h[i] - sea, 0.0F);
+        });
+    const double widths = tidal.width / cell;
+    const Plane open = blurred(water, fetch * widths, simd);
+    const Plane risen = blurred(rise, 2 * widths, simd);
+    const auto shift = [&](double share) {
+        return static_cast<std::int64_t>(std::floor(share * windward * widths + 0.5));
+    };
+    const std::int64_t shift_x = shift(cosine_of_degrees(tidal.waves));
+    const std::int64_t shift_z = shift(sine_of_degrees(tidal.waves));
+    // Half a width inland, an even slope has a mean rise of about 0.65 widths times its gradient.
+    const auto per_rise = static_cast<float>(1 / (0.65 * tidal.width * tangent_of_degrees(tidal.steep)));
+
+    Shore shore{metres_inland(heights, tidal, cell, simd).cropped(area), Plane{area}};
+    for (std::int64_t z = area.z; z < area.end_z(); ++z) {
+        for_each_lane(simd, area.columns,
+                      [=, exposure = open.at(area.x + shift_x, z + shift_z), above = risen.at(area.x, z),
+                       inland = shore.inland.at(area.x, z), out = shore.rugged.at(area.x, z),
+                       per_width = static_cast<float>(1 / tidal.width)](std::ptrdiff_t i) {
+                          // Both are judged as they would be at the shore, so that a cliff keeps its kind
+                          // from foot to top.
+                          const float back = clamped(inland[i] * per_width, -1.0F, 2.0F);
+                          const float steepness =
+                              above[i] * per_rise / greater(0.55F + 0.9F * back + 0.25F * back * back, 0.1F);
+                          out[i] = smooth_step(steepness - 0.5F) *
+                                   smooth_step((exposure[i] + 0.17F * back - 0.18F) * 5);
+                      });
+    }
+    return shore;
+}
+
+Eroded shape_shore(const Plane& heights, const Shore& shore, const Tidal& tidal, const Lattice& lattice,
+                   Simd simd) {
+    Eroded eroded{Plane{lattice.area, 0}, Plane{lattice.area, 0}, Plane{lattice.area, 0}};
+    const auto limit = static_cast<float>(band * tidal.width);
+    const std::span<const float> metres = shore.inland.values();
+    if (std::none_of(metres.begin(), metres.end(), [=](float inland) { return std::abs(inland) < limit; }))
+        return eroded;
+
+    const Plane patches = Softness::patches(tidal.rock, tidal.seed, lattice, simd);
+    const Noise coves{.type = Noise::Type::perlin,
+                      .frequency = 0.5 / tidal.width,
+                      .octaves = 5,
+                      .lacunarity = 2.2,
+                      .gain = 0.55};
+    const Plane ragged = sample_noise(coves, tidal.seed + 0x71DA, lattice, simd);
+    const auto width = static_cast<float>(tidal.width);
+    const auto strength = static_cast<float>(tidal.strength);
+    const auto cliff = static_cast<float>(tangent_of_degrees(tidal.cliff));
+    const auto beach = static_cast<float>(tangent_of_degrees(tidal.beach));
+    for_each_lane(
+        simd, heights.size(),
+        [=, sea = tidal.sea, softness = Softness{tidal.rock, lattice.spacing}, h = heights.data(),
+         inland = shore.inland.data(), rugged = shore.rugged.data(), patch = patches.data(),
+         notch = ragged.data(), change = eroded.change.data(),
+         sand = eroded.sediment.data()](std::ptrdiff_t i) {
+            const float above = h[i] - sea;
+            const float within = smooth_step((limit - std::abs(inland[i])) / (0.8F * width)) * strength;
+            const float retreat =
+                width *
+                lesser(rugged[i] * lesser(softness(patch[i], h[i]), 1.3F) * (0.75F + 1.1F * notch[i]), 1.4F);
+            // The platform lies just awash, and rises to the foot of the cliff.
+            const float past_foot = inland[i] - retreat;
+            const float face = greater(past_foot * cliff, past_foot * 0.04F + notch[i]) - 0.4F;
+            const float cut = lesser(face - above, 0.0F) * smooth_step(rugged[i] * 4);
+
+            // Waves take from the land and give to the shallows, toward one gentle slope.
+            const float sandy =
+                (1 - smooth_step(rugged[i] * 4)) *
+                smooth_step(1.6F - std::abs(inland[i]) / width * (inland[i] > 0 ? 1.2F : 0.7F));
+            const float toward =
+                clamped(inland[i] * beach, lesser(above, 0.0F), greater(above, 0.0F)) - above;
+            const float graded = clamped(toward, -0.15F * width, 0.15F * width) * sandy;
+            change[i] = (cut + graded) * within;
+            sand[i] = (greater(graded, 0.0F) + 2 * sandy * sandy) * within;
+        });
+    return eroded;
+}
+
+}  // namespace esker

@@ -1,0 +1,90 @@
+#include "erosion/fluvial.hpp"
+
+#include "generate/steps/erosion.hpp"
+
+namespace esker {
+namespace {
+
+class FluvialStage : public ErosionStage {
+public:
+    FluvialStage(const Fluvial& settings, Builder& builder)
+        : ErosionStage(18, builder), settings_(settings) {}
+
+    void needs(int level, const Area& area, Needs& needs) const override {
+        const FluvialLevel work = work_at(level);
+        lattice().input_needs(level, work.input_area(area), needs);
+        if (level == coarsest_level) return;
+        lattice().input_needs(level + 1, work.parent_area(area), needs);
+        needs.push_back({this, level + 1, work.parent_area(area)});
+    }
+
+    Result<Eroded> erode(int level, const Area& area, const Tiles& tiles) const override {
+        const FluvialLevel work = work_at(level);
+        const Plane input = lattice().input(level, work.input_area(area), tiles);
+        if (level == coarsest_level) return work.erode_top(input, lattice().simd());
+        const Area parents = work.parent_area(area);
+        return work.erode(read(level + 1, parents, tiles), lattice().input(level + 1, parents, tiles), input,
+                          lattice().simd());
+    }
+
+    int window_side(int /*level*/) const override { return 384; }
+
+private:
+    FluvialLevel work_at(int level) const {
+        return {settings_, lattice().cell(level), level == coarsest_level};
+    }
+
+    Fluvial settings_;
+};
+
+struct FluvialStep : HeightStep {
+    Fluvial fluvial;
+    std::optional<double> scale;
+    double detail = 2;
+    std::optional<double> valleys;
+    std::optional<double> meander;
+
+    Form form() override {
+        Form form;
+        form.add("strength", fluvial.strength, {0, 4}, "", "How deeply water cuts. 0 changes nothing.");
+        form.add("scale", scale, {1, 1e5}, "m",
+                 "The cells that the largest valleys are shaped on; those come out some ten cells apart. By "
+                 "default 256, "
+                 "or the cells of the world's file.");
+        form.add("detail", detail, {0.25, 1e5}, "m", "The cells that the finest gullies are shaped on.");
+        form.add("valleys", valleys, limits::share, "",
+                 "How fully closed hollows are cut open and drained. By default 1, or 0 on a file.");
+        form.add("meander", meander, {0, 2}, "", "How far valleys are bent. By default 1, or 0.3 on a file.");
+        form.add("talus", fluvial.talus, {5, 89}, "degrees",
+                 "Steeper slopes give way. Hard rock stands steeper.");
+        form.add("deposit", fluvial.deposit, limits::share, "",
+                 "How much of what is cut settles in the valleys.");
+        form.included.push_back(rock_form(fluvial.rock));
+        return form;
+    }
+
+    Result<Operation> build(Builder& builder) const override {
+        if (fluvial.strength == 0 || fluvial.rock.hardness == 1) return no_erosion();
+        // A real elevation model has its valleys already, and should stay recognisable.
+        const bool on_file = builder.file_cell.has_value();
+        Fluvial settings = fluvial;
+        settings.valleys = valleys.value_or(on_file ? 0 : 1);
+        settings.meander = meander.value_or(on_file ? 0.3 : 1);
+        settings.sea = static_cast<float>(builder.world().sea_level.value_or(-max_height));
+        settings.seed = builder.seed();
+        auto stage = std::make_unique<FluvialStage>(settings, builder);
+        stage->coarsest_level =
+            stage->lattice().level_for(scale.value_or(on_file ? greater(*builder.file_cell, 16.0) : 256));
+        stage->finest_level = lesser(stage->lattice().level_for(detail), stage->coarsest_level);
+        return add_erosion(std::move(stage), builder);
+    }
+};
+
+}  // namespace
+
+StepKind fluvial_step() {
+    return {"fluvial", make_step<FluvialStep>, Blend::replace,
+            "Rivers cut branching valleys and leave ridges between them."};
+}
+
+}  // namespace esker
