@@ -68,6 +68,7 @@ Status run_link(const Chain::Link& link, const Work& work, Planes& planes) {
     }
     Result<Outcome> outcome = link.operation.run(work, heights);
     ESKER_TRY(outcome);
+    if (!outcome->heights) return {};
     if (mask && outcome->share) {
         float* both = mask.data();
         const float* own = outcome->share.data();

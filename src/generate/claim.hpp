@@ -16,6 +16,10 @@ struct Claim {
     std::function<Plane(const Lattice& lattice)> paint;
     /// Whether no object may stand at a point.
     std::function<bool(const Point& point)> keeps_off;
+    /// Whether a point is on the levelled ground itself. Later roads meet it there.
+    std::function<bool(const Point& point)> covers;
+    /// Metres from each sample to that ground, up to a limit. The shoulders of later roads spare it.
+    std::function<Plane(const Lattice& lattice, double limit)> distances;
 };
 
 }  // namespace esker

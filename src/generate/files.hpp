@@ -24,6 +24,8 @@ public:
         return grid;
     }
 
+    const Host& host() const { return host_; }
+
     void add_to(Hasher& hasher) const {
         for (const Loaded& file : loaded_) hasher.add_integer(static_cast<std::int64_t>(file.grid.hash()));
     }

@@ -8,9 +8,9 @@ namespace esker {
 
 /// What a step makes of one window, before its blend and mask.
 struct Outcome {
-    Plane heights;
-    Plane share;  ///< Where it applies, from 0 to 1. Without it, everywhere.
-    Plane flow;   ///< These three come together, from a step that erodes.
+    Plane heights;  ///< Without it, the step leaves this window alone.
+    Plane share;    ///< Where it applies, from 0 to 1. Without it, everywhere.
+    Plane flow;     ///< These three come together, from a step that erodes.
     Plane sediment;
     Plane wear;
 };

@@ -9,7 +9,9 @@ namespace esker {
     STEP(constant)        \
     STEP(curve)           \
     STEP(terrace)         \
-    STEP(island)
+    STEP(island)          \
+    STEP(pad)             \
+    STEP(road)
 
 #define ESKER_DECLARE(name) StepKind name##_step();
 ESKER_STEPS(ESKER_DECLARE)
