@@ -10,6 +10,7 @@ namespace esker {
     STEP(curve)           \
     STEP(terrace)         \
     STEP(island)          \
+    STEP(hydraulic)       \
     STEP(pad)             \
     STEP(road)
 
