@@ -9,11 +9,14 @@ namespace esker {
     STEP(constant)        \
     STEP(curve)           \
     STEP(terrace)         \
+    STEP(island)          \
+    STEP(biomes)          \
     STEP(fluvial)         \
+    STEP(hydraulic)       \
     STEP(thermal)         \
     STEP(tidal)           \
-    STEP(biomes)          \
-    STEP(island)
+    STEP(pad)             \
+    STEP(road)
 
 #define ESKER_DECLARE(name) StepKind name##_step();
 ESKER_STEPS(ESKER_DECLARE)
