@@ -13,6 +13,7 @@ function(esker_add_peer name header)
 endfunction()
 
 esker_add_peer(FASTNOISE_LITE FastNoiseLite.h)
+esker_add_peer(THINKS_POISSON thinks/tph_poisson.h)
 find_package(FastNoise2 CONFIG QUIET)
 if(FastNoise2_FOUND)
     target_link_libraries(esker-bench PRIVATE FastNoise2::FastNoise)
