@@ -20,7 +20,8 @@ Json as_json(const WorldInfo& info, const std::optional<SourceInfo>& source) {
                  {"recipe_hash", hex_text(info.recipe_hash)},
                  {"least_memory_bytes", info.least_memory},
                  {"layers", layer_names(info)},
-                 {"layer_details", layer_details(info)}};
+                 {"layer_details", layer_details(info)},
+                 {"object_kinds", info.object_kinds}};
     if (!source) return json;
     json["source"] = {{"format", source->format}, {"sample_type", source->sample_type},
                       {"width", source->width},   {"height", source->height},
@@ -56,6 +57,9 @@ std::string as_text(const WorldInfo& info, const std::optional<SourceInfo>& sour
                    info.sea_level ? concat("; sea at ", *info.sea_level, " m") : "", "\nLayers   ");
     for (const Layer& layer : info.layers)
         text += concat(layer.name, &layer == &info.layers.back() ? "\n" : ", ");
+    for (const std::string& kind : info.object_kinds)
+        text += concat(&kind == &info.object_kinds.front() ? "Objects  " : ", ", kind);
+    if (!info.object_kinds.empty()) text += "\n";
     if (!source) text += concat("Recipe   seed ", info.seed, ", hash ", hex_text(info.recipe_hash), "\n");
     return text;
 }

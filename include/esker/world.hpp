@@ -11,6 +11,7 @@
 #include "esker/geometry.hpp"
 #include "esker/host.hpp"
 #include "esker/layer.hpp"
+#include "esker/object.hpp"
 #include "esker/recipe.hpp"
 #include "esker/result.hpp"
 
@@ -29,6 +30,8 @@ struct WorldInfo {
     std::vector<Layer> layers;
     std::uint64_t recipe_hash = 0;  ///< Of the settings and of the grids that they name.
     std::size_t least_memory = 0;   ///< The smallest `Host::memory_bytes` that this world works in.
+    std::vector<std::string> object_kinds;
+    std::vector<ScatterRule> scatter;
 };
 
 /// Each layer's share of a point. They sum to 1.
@@ -137,12 +140,18 @@ public:
     /// Nothing for a point beyond the reach of sample indices.
     std::optional<ChunkCell> chunk_at(double x, double z) const;
 
+    /// The objects with x0 <= x < x1 and z0 <= z < z1, in order of z, then x, then id. Refused if the rules'
+    /// densities allow more than 2^24 there. The list is the caller's, and no part of the memory budget.
+    Result<std::vector<Object>> objects(const Rect& rect, const Progress& progress = {}) const;
+    /// Each object is in one chunk.
+    Result<std::vector<Object>> chunk_objects(const ChunkIndex& chunk) const;
+
     /// Generates an area ahead of its use, on all threads. Fails if the memory budget has no room to keep it.
     Result<Pin> pin(const Area& area, int level = 0, const Progress& progress = {}) const;
     /// What the world takes from its budget now, in bytes.
     std::size_t memory_in_use() const;
 
-    /// Of the heights, voids and weights of up to 65537 x 65537 samples. The same on every machine.
+    /// Of the heights, voids, weights and objects of up to 65537 x 65537 samples. The same on every machine.
     Result<std::uint64_t> hash(const Area& area, const Progress& progress = {}) const;
 
     struct State;

@@ -35,6 +35,20 @@ constexpr Area grown(const Area& area, std::int64_t margin) {
     return {area.x - margin, area.z - margin, area.columns + 2 * margin, area.rows + 2 * margin};
 }
 
+constexpr Rect with_margin(const Rect& rect, double margin) {
+    return {rect.x0 - margin, rect.z0 - margin, rect.x1 + margin, rect.z1 + margin};
+}
+
+/// Its first corner lies beyond its second if the two do not touch.
+constexpr Rect common_part(const Rect& a, const Rect& b) {
+    return {std::max(a.x0, b.x0), std::max(a.z0, b.z0), std::min(a.x1, b.x1), std::min(a.z1, b.z1)};
+}
+
+/// In square metres.
+constexpr double size_of(const Rect& rect) {
+    return std::max(rect.x1 - rect.x0, 0.0) * std::max(rect.z1 - rect.z0, 0.0);
+}
+
 constexpr Area overlap(const Area& a, const Area& b) {
     const std::int64_t x = std::max(a.x, b.x);
     const std::int64_t z = std::max(a.z, b.z);

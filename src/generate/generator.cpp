@@ -49,6 +49,7 @@ std::size_t least_memory_of(const Generator& generator) {
         needs.clear();
         generator.surface_needs(0, around, needs);
         most = std::max(most, Planner::cold_bytes(needs));
+        most = std::max(most, generator.scatter.cold_bytes({around.x, around.z, 1, 1}));
     }
     return most + most / 4;
 }
@@ -74,6 +75,9 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
     ESKER_TRY(painter);
     generator.painter = painter->get();
     builder.add(std::move(*painter));
+    Result<Scatter> scatter = Scatter::create(data, builder, generator.voids, *generator.painter);
+    ESKER_TRY(scatter);
+    generator.scatter = std::move(*scatter);
 
     Hasher hasher;
     hasher.add_integer(static_cast<std::int64_t>(recipe.hash()));

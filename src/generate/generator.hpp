@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/painter.hpp"
+#include "generate/scatter/scatter.hpp"
 
 namespace esker {
 
@@ -19,6 +20,7 @@ struct Generator {
     Source heights;
     const Stage* voids = nullptr;  ///< Null if there is ground everywhere within the bounds.
     const Painter* painter = nullptr;
+    Scatter scatter;
     Range height_range;
     std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.
     std::size_t least_memory = 0;

@@ -69,7 +69,8 @@ Status read_into(Recipe::Data& recipe, std::string_view text, std::span<const St
     ESKER_TRY(read_form(recipe_form(recipe), *root, ""));
     std::vector<std::string> painted;
     for (const StepEntry& step : recipe.steps) painted.push_back(step.settings->painted_layer());
-    return complete_layers(recipe.layers, painted);
+    ESKER_TRY(complete_layers(recipe.layers, painted));
+    return complete_scatter(recipe.scatter, recipe.layers);
 }
 
 }  // namespace
@@ -100,6 +101,9 @@ Form recipe_form(Recipe::Data& recipe) {
     form.tables("height", recipe.steps, max_steps, whole_step_form,
                 "Steps, run in order from flat ground at 0.");
     form.tables("layer", recipe.layers, max_layers, layer_form, "Without any: grass, dirt, rock and snow.");
+    form.tables(
+        "scatter", recipe.scatter, max_scatter_rules, scatter_form,
+        "Rules that place objects. Here `edge` and the edges of height and slope bands default to 0.");
     return form;
 }
 

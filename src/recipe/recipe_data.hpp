@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "esker/recipe.hpp"
-#include "recipe/layer_settings.hpp"
+#include "recipe/scatter_settings.hpp"
 
 namespace esker {
 
@@ -57,6 +57,7 @@ struct Recipe::Data {
     WorldSettings world;
     std::vector<StepEntry> steps;
     std::vector<LayerSettings> layers;
+    std::vector<ScatterSettings> scatter;
 
     /// A path written in the recipe, joined to the recipe's folder.
     std::string resolve(std::string written) const;

@@ -112,4 +112,27 @@ Plane distance_outside(const Shape& shape, const Lattice& lattice, double limit)
     return distances;
 }
 
+Region::Region(const Shape& shape)
+    : circle_(shape.circle), corners_(corners_of(shape)), bounds_(bounds_of(shape)) {}
+
+double Region::distance_to(const Point& point) const {
+    const auto squared = [](const Point& away) { return away.x * away.x + away.z * away.z; };
+    if (circle_) {
+        const Point away{point.x - circle_->centre.x, point.z - circle_->centre.z};
+        return greater(std::sqrt(squared(away)) - circle_->radius, 0.0);
+    }
+    bool inside = false;
+    double nearest = 1e300;
+    Point a = corners_.back();
+    for (const Point& b : corners_) {
+        const Point run{b.x - a.x, b.z - a.z};
+        const Point to{point.x - a.x, point.z - a.z};
+        if ((a.z <= point.z) != (b.z <= point.z) && to.z / run.z * run.x <= to.x) inside = !inside;
+        const double along = clamped((to.x * run.x + to.z * run.z) / greater(squared(run), 1e-30), 0.0, 1.0);
+        nearest = lesser(nearest, squared({to.x - along * run.x, to.z - along * run.z}));
+        a = b;
+    }
+    return inside ? 0 : std::sqrt(nearest);
+}
+
 }  // namespace esker

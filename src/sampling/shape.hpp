@@ -33,4 +33,19 @@ Rect bounds_of(const Shape& shape);
 /// Metres from each sample to the shape: 0 inside it and on its outline, and never more than `limit`.
 Plane distance_outside(const Shape& shape, const Lattice& lattice, double limit);
 
+/// A shape that is not empty, made ready for questions about single points.
+class Region {
+public:
+    explicit Region(const Shape& shape);
+
+    const Rect& bounds() const { return bounds_; }
+    /// Metres from a point to the shape: 0 inside it and on its outline.
+    double distance_to(const Point& point) const;
+
+private:
+    std::optional<Shape::Circle> circle_;
+    std::vector<Point> corners_;
+    Rect bounds_;
+};
+
 }  // namespace esker

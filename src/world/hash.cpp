@@ -46,6 +46,41 @@ std::uint64_t sum_of_weights(const Planes& layers) {
     return sum;
 }
 
+std::uint64_t hash_of(const Object& object, const WorldInfo& info) {
+    const auto& [id, position, rotation, yaw, scale, trunk, kind, rule] = object;
+    Hasher hasher;
+    hasher.add_integer(static_cast<std::int64_t>(id));
+    hasher.add_text(info.object_kinds[kind]);
+    for (const double metres : {position.x, position.y, position.z}) hasher.add_real(metres);
+    hasher.add_floats(
+        std::array{rotation.x, rotation.y, rotation.z, rotation.w, yaw, scale, trunk.radius, trunk.height});
+    return hasher.value();
+}
+
+/// Of the objects from an area's first sample up to its last.
+Result<std::uint64_t> sum_of_objects(const World& world, const Area& area, const Progress& progress) {
+    const WorldInfo& info = world.info();
+    std::uint64_t sum = 0;
+    if (info.scatter.empty()) return sum;
+    const Area everywhere = area_between(-max_index, -max_index, max_index, max_index);
+    const Area samples = overlap(area, info.bounds.value_or(everywhere));
+    // Squares, since the ground's halos would cost much in long thin slices.
+    const std::vector<Area> squares =
+        split({samples.x, samples.z, samples.columns - 1, samples.rows - 1}, 2048, 2048);
+    for (std::size_t i = 0; i < squares.size(); ++i) {
+        const Area& cells = squares[i];
+        const Rect square = extent_of({cells.x, cells.z, cells.columns + 1, cells.rows + 1}, info.spacing);
+        for (const Rect& slice : object_slices(info, square)) {
+            ESKER_TRY(report(progress, static_cast<double>(i) / static_cast<double>(squares.size())));
+            const Result<std::vector<Object>> objects = world.objects(slice);
+            ESKER_TRY(objects);
+            for (const Object& object : *objects) sum += hash_of(object, info);
+        }
+    }
+    ESKER_TRY(report(progress, 1));
+    return sum;
+}
+
 }  // namespace
 
 Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) const {
@@ -56,6 +91,7 @@ Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) co
     Generator& generator = *state_->generator;
     const Painter& painter = *generator.painter;
     std::atomic<std::uint64_t> sum = 0;
+    const double ground_share = info().scatter.empty() ? 1 : 0.5;
 
     const auto add_weights = [&](const Area& block, const Tiles& tiles) -> Status {
         const Result<Planes> weights = painter.compute(0, block, tiles);
@@ -71,13 +107,17 @@ Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) co
     };
     const auto ground_needs = [&](const Area& part, Needs& all) { generator.surface_needs(0, part, all); };
     const auto paint_needs = [&](const Area& part, Needs& all) { painter.needs(0, part, all); };
-    ESKER_TRY(generator.planner.visit({area, ground_needs, add_ground, painter.working_planes()},
-                                      progress_part(progress, 0, together ? 1 : 0.5)));
+    ESKER_TRY(
+        generator.planner.visit({area, ground_needs, add_ground, painter.working_planes()},
+                                progress_part(progress, 0, together ? ground_share : ground_share / 2)));
     if (!together) {
         ESKER_TRY(generator.planner.visit({painted, paint_needs, add_weights, painter.working_planes()},
-                                          progress_part(progress, 0.5, 1)));
+                                          progress_part(progress, ground_share / 2, ground_share)));
     }
-    return sum.load();
+    const Result<std::uint64_t> objects =
+        sum_of_objects(*this, area, progress_part(progress, ground_share, 1));
+    ESKER_TRY(objects);
+    return sum.load() + *objects;
 }
 
 }  // namespace esker

@@ -19,6 +19,9 @@ struct World::State {
 /// The most samples that one hash or one bake goes through.
 inline constexpr std::int64_t max_swept_samples = std::int64_t{65537} * 65537;
 
+/// Cuts a rectangle into slices, in order of z, whose objects are few enough to hold at once.
+std::vector<Rect> object_slices(const WorldInfo& info, const Rect& rect);
+
 /// Refuses an area that is empty, has more than `most` samples, or lies out of reach. `scale` is its
 /// lattice's spacing over that of the heights.
 Status check_area(const Area& area, int level, std::int64_t most, double scale = 1);

@@ -1,30 +1,6 @@
 #include "world/vicinity.hpp"
 
 namespace esker {
-namespace {
-
-/// On the cell's two triangles, which share the diagonal from (x, z) to (x + 1, z + 1).
-float on_triangles(const Plane& plane, const Spot& spot) {
-    const auto& [x, z] = spot;
-    const bool nearer_x = x.fraction >= z.fraction;
-    const float first = *plane.at(x.cell, z.cell);
-    const float corner = nearer_x ? *plane.at(x.ceiling(), z.cell) : *plane.at(x.cell, z.ceiling());
-    const float last = *plane.at(x.ceiling(), z.ceiling());
-    return first + (corner - first) * greater(x.fraction, z.fraction) +
-           (last - corner) * lesser(x.fraction, z.fraction);
-}
-
-/// As a GPU filters a texture.
-float bilinear(const Plane& plane, const Spot& spot) {
-    const auto along_row = [&](std::int64_t row) {
-        const float first = *plane.at(spot.x.cell, row);
-        return first + (*plane.at(spot.x.ceiling(), row) - first) * spot.x.fraction;
-    };
-    const float first = along_row(spot.z.cell);
-    return first + (along_row(spot.z.ceiling()) - first) * spot.z.fraction;
-}
-
-}  // namespace
 
 bool within_bounds(const WorldInfo& info, const Point& point) {
     const double reach = static_cast<double>(max_index) * info.spacing;
@@ -55,11 +31,7 @@ Status Vicinity::fetch(const Rect& around, unsigned content) {
 }
 
 bool Vicinity::has_ground(const Point& point) const {
-    if (!voids_) return true;
-    const auto [x, z] = Spot{point, world_.info.spacing};
-    return *voids_.at(x.cell, z.cell) + *voids_.at(x.ceiling(), z.cell) + *voids_.at(x.cell, z.ceiling()) +
-               *voids_.at(x.ceiling(), z.ceiling()) ==
-           0;
+    return !voids_ || !touches_void(voids_, {point, world_.info.spacing});
 }
 
 float Vicinity::height(const Point& point) const {

@@ -1,20 +1,9 @@
 #pragma once
 
+#include "sampling/spot.hpp"
 #include "world/state.hpp"
 
 namespace esker {
-
-/// A point as a position in a lattice.
-struct Spot {
-    CellPosition x;
-    CellPosition z;
-
-    Spot() = default;
-    Spot(const Point& point, double spacing) : x(locate(point.x / spacing)), z(locate(point.z / spacing)) {}
-
-    /// The corners of its cell that count toward it: one on a sample, two on an edge, else four.
-    Area corners() const { return area_between(x.cell, z.cell, x.ceiling(), z.ceiling()); }
-};
 
 /// Whether a point is a number, within reach, and within the world's bounds.
 bool within_bounds(const WorldInfo& info, const Point& point);

@@ -15,7 +15,9 @@ WorldInfo describe(const Recipe::Data& recipe, const Generator& generator) {
                    .height_range = generator.height_range,
                    .sea_level = recipe.world.sea_level,
                    .recipe_hash = generator.hash,
-                   .least_memory = generator.least_memory};
+                   .least_memory = generator.least_memory,
+                   .object_kinds = generator.scatter.kinds(),
+                   .scatter = generator.scatter.rules()};
     for (const LayerSettings& layer : recipe.layers) {
         Textures textures = layer.textures;
         for (std::string* path : {&textures.albedo, &textures.normal, &textures.mask})
@@ -53,6 +55,7 @@ Result<World> World::create(const Recipe& recipe, const Host& host) {
     const StandardFloatMode float_mode;
     Result<std::unique_ptr<Generator>> generator = Generator::create(recipe, host);
     ESKER_TRY(generator);
+    for (const std::string& warning : (*generator)->scatter.warnings()) log(host, LogLevel::warning, warning);
     WorldInfo info = describe(recipe.data(), **generator);
     return World{std::make_shared<State>(State{host, std::move(info), std::move(*generator)})};
 }

@@ -123,7 +123,8 @@ Status Planner::visit_piece(const Visit& visit, const Area& piece, const Progres
     Area block = overlap(piece, {piece.x, piece.z, block_samples / rows, rows});
     while (block.count() > 1 && samples_touched(visit, block) > 2 * block_samples)
         block = halves(block).first;
-    const std::size_t scratch = scratch_bytes(visit.working_planes, block, needs_of(visit, block));
+    const std::size_t scratch = scratch_bytes(visit.working_planes, block, needs_of(visit, block)) +
+                                (visit.working_bytes ? visit.working_bytes(block) : 0);
 
     std::size_t wanted = 0;
     const Result<Pinned> pinned =

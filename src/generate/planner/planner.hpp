@@ -14,6 +14,8 @@ public:
         std::function<void(const Area& part, Needs& needs)> needs;
         std::function<Status(const Area& block, const Tiles& tiles)> use;
         int working_planes = 1;  ///< Of `use`, as for a stage.
+        /// What else `use` takes for a block, in bytes. May be left out.
+        std::function<std::size_t(const Area& block)> working_bytes;
     };
 
     /// Tiles that stay in the cache while this lives. It must not outlive the planner.

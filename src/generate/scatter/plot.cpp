@@ -1,0 +1,76 @@
+#include "generate/scatter/plot.hpp"
+
+#include "base/simd.hpp"
+
+namespace esker {
+
+Range range_of(const Plane& plane, Simd simd) {
+    const Area& area = plane.area();
+    Plane lows = plane.cropped({area.x, area.z, area.columns, 1});
+    Plane highs = lows.cropped(lows.area());
+    for (std::int64_t z = area.z + 1; z < area.end_z(); ++z) {
+        for_each_lane(simd, area.columns,
+                      [in = plane.at(area.x, z), low = lows.data(), high = highs.data()](std::ptrdiff_t i) {
+                          low[i] = lesser(low[i], in[i]);
+                          high[i] = greater(high[i], in[i]);
+                      });
+    }
+    return {*std::min_element(lows.data(), lows.data() + lows.size()),
+            *std::max_element(highs.data(), highs.data() + highs.size())};
+}
+
+void Plot::needs(const Terrain& terrain, const Rect& rect, Needs& needs) {
+    const Area area = terrain.lattice_under(rect).area;
+    needs.push_back({terrain.heights, 0, grown(area, 1)});
+    if (terrain.voids != nullptr) needs.push_back({terrain.voids, 0, area});
+}
+
+Need Plot::weights_need(const Terrain& terrain, const Rect& rect) {
+    return {terrain.weights, 0, snap_outward(rect, terrain.layout.paint_spacing)};
+}
+
+Plot::Plot(const Terrain& terrain, const Rect& rect, const Tiles& tiles)
+    : terrain_(terrain),
+      rect_(rect),
+      work_{0, terrain.lattice_under(rect), tiles, terrain.simd},
+      planes_(tiles.read_all(terrain.heights, 0, grown(work_.area(), 1))),
+      ground_(work_, planes_, terrain.layout.spacing),
+      height_range_(range_of(planes_[heights_plane], terrain.simd)) {
+    // Rounding may carry a point between samples a little past them all.
+    const double slack = 1e-6 * greater(std::abs(height_range_.low), std::abs(height_range_.high));
+    height_range_ = {height_range_.low - slack, height_range_.high + slack};
+    if (terrain.voids != nullptr) voids_ = tiles.read({terrain.voids}, 0, work_.area());
+    for (const Claim& claim : terrain.claims) {
+        if (claim.keeps_off && touches(claim.bounds, rect)) claims_.push_back(&claim);
+    }
+}
+
+Plane Plot::weights_of(const std::vector<int>& layers) const {
+    const Need need = weights_need(terrain_, rect_);
+    Plane total{need.area, 0};
+    for (const int layer : layers) {
+        const Plane weights = work_.tiles.read({need.stage, layer}, 0, need.area);
+        for_each_lane(work_.simd, total.size(),
+                      [sum = total.data(), in = weights.data()](std::ptrdiff_t i) { sum[i] += in[i]; });
+    }
+    return total;
+}
+
+bool Plot::is_free(const Point& point, const Spot& spot) const {
+    if (voids_ && touches_void(voids_, spot)) return false;
+    return std::none_of(claims_.begin(), claims_.end(), [&](const Claim* claim) {
+        return touches(claim->bounds, {point.x, point.z, point.x, point.z}) && claim->keeps_off(point);
+    });
+}
+
+float Plot::slope(const Spot& spot) {
+    const Gradient& gradient = ground_.gradient();
+    return slope_from(on_triangles(gradient.x, spot), on_triangles(gradient.z, spot));
+}
+
+Direction Plot::normal(const Spot& spot) {
+    const Gradient& gradient = ground_.gradient();
+    return normal_from(on_triangles(gradient.x, spot), on_triangles(gradient.z, spot));
+}
+
+}  // namespace esker
