@@ -108,8 +108,9 @@ public:
                          "Where to write it; by default to standard output");
         fresh.add_flag("--force", arguments_.force, "Replace a file that holds something else");
 
-        CLI::App& bake = world_command("bake", run_bake, "Write heights, normals, splat maps and a preview",
-                                       "world.toml -o out/world --area -512,-512,512,512");
+        CLI::App& bake =
+            world_command("bake", run_bake, "Write heights, normals, splat maps, objects and a preview",
+                          "world.toml -o out/world --area -512,-512,512,512");
         bake.add_option("-o,--output", arguments_.output, "The folder to write into")->required();
         add_area(bake);
         add_maps(bake);
@@ -205,7 +206,8 @@ private:
             if (!known) throw CLI::ValidationError{"--maps", known.error().message};
         };
         app.add_option_function<std::string>(
-               "--maps", take, "Some of raw,height,normal,splat,preview (the default) and slope,holes")
+               "--maps", take,
+               "Some of raw,height,normal,splat,objects,preview (the default) and slope,holes")
             ->type_name("LIST");
     }
 

@@ -5,6 +5,7 @@
 #include "bake/output_folder.hpp"
 #include "bake/pictures.hpp"
 #include "bake/request.hpp"
+#include "bake/strip_objects.hpp"
 #include "base/float_mode.hpp"
 #include "world/state.hpp"
 
@@ -45,7 +46,9 @@ public:
             const int parts = !request_.wants(kind.name) ? 0 : kind.name == "splat" ? splats : 1;
             for (int part = 0; part < parts; ++part) ESKER_TRY(open_picture(kind, part));
         }
-        return {};
+        if (!request_.wants("objects")) return {};
+        files_.push_back({"objects", ObjectTable::name, ObjectTable::decoding});
+        return objects_.emplace(info_).open(folder_);
     }
 
     Status write(const Progress& progress) {
@@ -60,7 +63,11 @@ public:
             const Result<Patch> patch = world_.read(strip.area, reads_);
             ESKER_TRY(patch);
             ESKER_TRY(heights_.add(strip, *patch));
-            return add_to_pictures(strip, *patch, false);
+            std::optional<Canopy> canopy;
+            if (preview_ && !info_.scatter.empty()) canopy.emplace(info_, strip.area);
+            Canopy* const crowns = canopy ? &*canopy : nullptr;
+            ESKER_TRY(add_objects(world_, request_.area, strip, objects_ ? &*objects_ : nullptr, crowns));
+            return add_to_pictures(strip, *patch, false, crowns);
         };
         const auto write_paint = [&](const Strip& strip) -> Status {
             const Result<Patch> patch = world_.read_paint(strip.area);
@@ -87,6 +94,7 @@ public:
         ESKER_TRY(manifest->append(std::as_bytes(std::span{text})));
         ESKER_TRY(heights_.commit());
         for (Picture& picture : pictures_) ESKER_TRY(picture.writer.commit());
+        if (objects_) ESKER_TRY(objects_->commit());
         ESKER_TRY(manifest->commit());
         return report;
     }
@@ -115,7 +123,8 @@ private:
         return {};
     }
 
-    Status add_to_pictures(const Strip& strip, const Patch& patch, bool on_paint_lattice) {
+    Status add_to_pictures(const Strip& strip, const Patch& patch, bool on_paint_lattice,
+                           const Canopy* canopy = nullptr) {
         const Simd simd = world_.state().generator->simd;
         std::vector<std::uint8_t> pixels;
         for (Picture& picture : pictures_) {
@@ -124,7 +133,7 @@ private:
             pixels.resize(row_bytes * strip.rows());
             for (int row = 0; row < strip.rows(); ++row) {
                 const RowInput input{patch, strip.z(row), options_, preview_ ? &*preview_ : nullptr,
-                                     simd,  picture.part};
+                                     simd,  picture.part, canopy};
                 picture.kind.write_row(input, &pixels[row * row_bytes]);
             }
             ESKER_TRY(picture.writer.add_rows(strip.first_row, std::as_bytes(std::span{pixels})));
@@ -141,6 +150,7 @@ private:
     std::vector<Picture> pictures_;
     std::vector<BakedFile> files_;
     std::optional<Preview> preview_;
+    std::optional<ObjectTable> objects_;
     ReadOptions reads_;
 };
 

@@ -31,6 +31,7 @@ std::string manifest_of(const WorldInfo& info, const BakeOptions& options, const
                            {"recipe_hash", hex_text(info.recipe_hash)},
                            {"layers", layer_names(info)},
                            {"layer_details", layer_details(info)},
+                           {"object_kinds", info.object_kinds},
                            {"files", listed}};
     return json_text(manifest) + "\n";
 }

@@ -38,7 +38,7 @@ void splat_row(const RowInput& input, std::uint8_t* pixels) {
 }
 
 void preview_row(const RowInput& input, std::uint8_t* pixels) {
-    input.preview->shade_row(input.patch, input.z, pixels);
+    input.preview->shade_row(input.patch, input.z, input.canopy, pixels);
 }
 
 void slope_row(const RowInput& input, std::uint8_t* pixels) {

@@ -13,7 +13,8 @@ struct RowInput {
     const BakeOptions& options;
     const Preview* preview;
     Simd simd;
-    int part;  ///< Which picture, of a kind that has several.
+    int part;              ///< Which picture, of a kind that has several.
+    const Canopy* canopy;  ///< May be null.
 
     std::size_t first() const { return patch.index(patch.area.x, z); }
     std::size_t columns() const { return static_cast<std::size_t>(patch.area.columns); }

@@ -95,12 +95,14 @@ std::vector<float> Preview::light_row(const Plane& plane, const Area& area, std:
     return row;
 }
 
-void Preview::shade_row(const Patch& patch, std::int64_t z, std::uint8_t* pixels) const {
+void Preview::shade_row(const Patch& patch, std::int64_t z, const Canopy* canopy,
+                        std::uint8_t* pixels) const {
     const std::size_t first = patch.index(patch.area.x, z);
     Row row{static_cast<std::size_t>(patch.area.columns)};
     for (std::size_t i = 0; i < info_.layers.size(); ++i) {
         add_layer(row, &patch.weights[i * patch.heights.size() + first], info_.layers[i].color, simd_);
     }
+    if (canopy != nullptr) canopy->cover(z, {row.channel(0), row.channel(1), row.channel(2)}, simd_);
 
     const std::vector<float> suns = light_row(light_.sun, patch.area, z);
     const std::vector<float> skies = light_row(light_.sky, patch.area, z);

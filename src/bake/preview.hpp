@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/canopy.hpp"
 #include "bake/daylight.hpp"
 
 namespace esker {
@@ -10,8 +11,8 @@ public:
     Preview(const WorldInfo& info, Daylight light, Simd simd)
         : info_(info), light_(std::move(light)), simd_(simd) {}
 
-    /// The patch has normals and weights. The pixels are RGB.
-    void shade_row(const Patch& patch, std::int64_t z, std::uint8_t* pixels) const;
+    /// The patch has normals and weights. The canopy, if any, has its area. The pixels are RGB.
+    void shade_row(const Patch& patch, std::int64_t z, const Canopy* canopy, std::uint8_t* pixels) const;
 
 private:
     /// A row of a daylight plane, at the patch's samples.

@@ -24,7 +24,7 @@ std::string rect_text(const Rect& rect) {
 }  // namespace
 
 Status check_map_names(const std::vector<std::string>& names) {
-    std::vector<std::string_view> known{"raw", "height"};
+    std::vector<std::string_view> known{"raw", "height", "objects"};
     for (const PictureKind& kind : picture_kinds()) known.push_back(kind.name);
     for (const std::string& name : names) {
         if (std::find(known.begin(), known.end(), lower_case(name)) != known.end()) continue;
@@ -57,7 +57,7 @@ Result<BakeRequest> BakeRequest::from(const World& world, const BakeOptions& opt
     BakeRequest request{*area, world.paint_area(*area)};
     for (const std::string& name : options.maps) request.maps.push_back(lower_case(name));
     if (request.maps.empty()) {
-        request.maps = {"raw", "height", "normal", "splat", "preview"};
+        request.maps = {"raw", "height", "normal", "splat", "objects", "preview"};
         if (world.state().generator->voids != nullptr) request.maps.emplace_back("holes");
     }
     if (request.wants("splat"))

@@ -1,0 +1,64 @@
+#include "bake/object_table.hpp"
+
+#include "base/errors.hpp"
+#include "sampling/sites.hpp"
+
+namespace esker {
+namespace {
+
+constexpr std::string_view header = "kind,x,y,z,id,qx,qy,qz,qw,scale,trunk_radius,trunk_height\n";
+
+/// As RFC 4180 has it. A recipe's texts hold no line breaks.
+std::string field_of(const std::string& text) {
+    if (text.find_first_of(",\"") == std::string::npos && !text.starts_with(' ') && !text.ends_with(' '))
+        return text;
+    std::string field = "\"";
+    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+    return field + '"';
+}
+
+}  // namespace
+
+ObjectTable::ObjectTable(const WorldInfo& info) {
+    for (const std::string& kind : info.object_kinds) kinds_.push_back(field_of(kind));
+}
+
+Status ObjectTable::open(const std::filesystem::path& folder) {
+    Result<OutputFile> file = OutputFile::create(folder / name);
+    ESKER_TRY(file);
+    file_ = std::move(*file);
+    return file_->append(std::as_bytes(std::span{header}));
+}
+
+Status ObjectTable::add(const Strip& strip, const Rect& rect, std::span<const Object> objects) {
+    std::string text;
+    for (const auto& [id, at, turn, yaw, scale, trunk, kind, rule] : objects) {
+        if (!holds(rect, {at.x, at.z})) continue;
+        text += concat(kinds_[kind], ',', at.x, ',', static_cast<float>(at.y), ',', at.z, ',', hex_text(id));
+        for (const float number : {turn.x, turn.y, turn.z, turn.w, scale, trunk.radius, trunk.height})
+            (text += ',') += to_text(number);
+        text += '\n';
+    }
+    const std::lock_guard lock{mutex_};
+    waiting_[strip.first_row].text += text;
+    return write_what_is_due();
+}
+
+Status ObjectTable::finish(const Strip& strip) {
+    const std::lock_guard lock{mutex_};
+    waiting_[strip.first_row].rows = strip.rows();
+    return write_what_is_due();
+}
+
+Status ObjectTable::write_what_is_due() {
+    for (auto due = waiting_.begin(); due != waiting_.end() && due->first == next_row_;) {
+        const std::string text = std::exchange(due->second.text, {});
+        ESKER_TRY(file_->append(std::as_bytes(std::span{text})));
+        if (due->second.rows == 0) break;
+        next_row_ += due->second.rows;
+        due = waiting_.erase(due);
+    }
+    return {};
+}
+
+}  // namespace esker
