@@ -97,6 +97,18 @@ TEST(ScatterRules, NothingStandsOnVoidsOrOutsideTheWorld) {
     }
 }
 
+TEST(ScatterRules, NothingStandsOnRoadsOrPads) {
+    const std::string rule = "scatter = [{ density = 4 }]";
+    const World built = world_of(R"(height = [
+        { step = 'pad', circle = { centre = [0, 70], radius = 30 }, clearance = 2 },
+        { step = 'road', points = [[-200, 0], [200, 0]], width = 6, clearance = 1 }]
+    )" + rule);
+    const Objects clear = those(must(world_of(rule).objects(square)), [](const Object& object) {
+        return std::hypot(object.position.x, object.position.z - 70) > 32 && std::abs(object.position.z) > 4;
+    });
+    EXPECT_TRUE(must(built.objects(square)) == clear);
+}
+
 TEST(ScatterRules, TheLaterOfTwoRulesYieldsWhicheverAsksForRoom) {
     const auto objects = [](const std::string& rock, const std::string& pine) {
         return must(world_of("scatter = [{ name = 'rock', density = 0.2" + rock + " }, { name = 'pine'" +
