@@ -109,8 +109,9 @@ public:
             ->needs(preset);
         fresh.add_flag("--force", arguments_.force, "Replace a file that holds something else");
 
-        CLI::App& bake = world_command("bake", run_bake, "Write heights, normals, splat maps and a preview",
-                                       "world.toml -o out/world --area -512,-512,512,512");
+        CLI::App& bake =
+            world_command("bake", run_bake, "Write heights, normals, splat maps, objects and a preview",
+                          "world.toml -o out/world --area -512,-512,512,512");
         bake.add_option("-o,--output", arguments_.output, "The folder to write into")
             ->required()
             ->check([](const std::string& path) { return path.empty() ? "the folder's name is empty" : ""; });
@@ -207,9 +208,10 @@ private:
             const Status known = check_map_names(arguments_.bake.maps);
             if (!known) throw CLI::ValidationError{"--maps", known.error().message};
         };
-        app.add_option_function<std::string>("--maps", take,
-                                             "Some of raw,height,normal,splat,preview (the default) and "
-                                             "slope,flow,sediment,wear,biome,holes")
+        app.add_option_function<std::string>(
+               "--maps", take,
+               "Some of raw,height,normal,splat,objects,preview (the default) and "
+               "slope,flow,sediment,wear,biome,holes")
             ->type_name("LIST");
     }
 

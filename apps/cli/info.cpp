@@ -21,7 +21,8 @@ Json as_json(const WorldInfo& info, const std::optional<SourceInfo>& source) {
                  {"least_memory_bytes", info.least_memory},
                  {"biomes", info.biomes},
                  {"layers", layer_names(info)},
-                 {"layer_details", layer_details(info)}};
+                 {"layer_details", layer_details(info)},
+                 {"object_kinds", info.object_kinds}};
     if (!source) return json;
     json["source"] = {{"format", source->format}, {"sample_type", source->sample_type},
                       {"width", source->width},   {"height", source->height},
@@ -61,6 +62,9 @@ std::string as_text(const WorldInfo& info, const std::optional<SourceInfo>& sour
         text += concat(&biome == &info.biomes.front() ? "Biomes   " : "", biome,
                        &biome == &info.biomes.back() ? "\n" : ", ");
     }
+    for (const std::string& kind : info.object_kinds)
+        text += concat(&kind == &info.object_kinds.front() ? "Objects  " : ", ", kind);
+    if (!info.object_kinds.empty()) text += "\n";
     if (!source) text += concat("Recipe   seed ", info.seed, ", hash ", hex_text(info.recipe_hash), "\n");
     return text;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/painter.hpp"
+#include "generate/scatter/scatter.hpp"
 
 namespace esker {
 
@@ -20,6 +21,7 @@ struct Generator {
     const Stage* voids = nullptr;         ///< Null if there is ground everywhere within the bounds.
     const BiomeMap* biome_map = nullptr;  ///< Null without biomes.
     const Painter* painter = nullptr;
+    Scatter scatter;
     Range height_range;
     std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.
     std::size_t least_memory = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipe/layer_settings.hpp"
+#include "recipe/scatter_settings.hpp"
 
 namespace esker {
 
@@ -16,6 +16,7 @@ struct BiomeSettings {
     double height_scale = 1;
     double roughness = 0;  ///< Metres.
     std::vector<LayerSettings> layers;
+    std::vector<ScatterSettings> scatter;
 };
 
 Form biome_form(BiomeSettings& biome);

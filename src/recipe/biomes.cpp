@@ -14,7 +14,7 @@ std::span<const Value> biome_tables(const Value& root) {
     return tables.first(std::min<std::size_t>(tables.size(), max_biomes));
 }
 
-/// A recipe that has layers of its own keeps to them.
+/// A recipe that has layers or scatter rules of its own keeps to them.
 std::vector<BiomeSettings> built_ins_for(const Value& root) {
     const Value text = *parse_toml(built_in_biomes);
     std::vector<BiomeSettings> all;
@@ -23,6 +23,7 @@ std::vector<BiomeSettings> built_ins_for(const Value& root) {
         [[maybe_unused]] const Status read = read_form(biome_form(biome), table, "biome");
         assert(read);
         if (root.find("layer") != nullptr) biome.layers.clear();
+        if (root.find("scatter") != nullptr) biome.scatter.clear();
     }
     return all;
 }
@@ -70,9 +71,12 @@ Form biome_form(BiomeSettings& biome) {
     form.add("roughness", biome.roughness, {0, 1e4}, "m", "The height of the bumps that it adds.");
     form.tables("layer", biome.layers, max_layers, layer_form,
                 "Rules that hold within it. Their heights count from the sea.");
+    form.tables("scatter", biome.scatter, 32, scatter_form, "Its spawn table. Heights count from the sea.");
     form.checks.emplace_back([&biome]() -> Status {
         if (biome.name.empty()) return bad_input("a biome needs a name");
         if (find_named(biome.layers, "") != nullptr) return bad_input("each layer of a biome needs a name");
+        if (find_named(biome.scatter, "") != nullptr)
+            return bad_input("each scatter rule of a biome needs a name");
         return {};
     });
     return form;
@@ -86,6 +90,7 @@ void start_biomes(const Value& root, Recipe::Data& recipe) {
         const BiomeSettings* start = name != nullptr ? find_named(built_ins, name->text) : nullptr;
         BiomeSettings& biome = recipe.biomes.emplace_back(start != nullptr ? *start : BiomeSettings{});
         if (table.find("layer") != nullptr) biome.layers.clear();
+        if (table.find("scatter") != nullptr) biome.scatter.clear();
     }
 }
 
@@ -113,6 +118,16 @@ Status complete_biomes(const Value& root, Recipe::Data& recipe) {
         if (find_named(biomes, biome.name) != &biome)
             return bad_input("two biomes are named ", in_quotes(biome.name));
         if (&biome != fallback) add_layers(biome, sea, recipe.layers);
+        for (ScatterSettings rule : biome.scatter) {
+            if (rule.kind.empty()) rule.kind = rule.name;
+            rule.name = concat(biome.name, ".", rule.name);
+            confine(rule.mask, biome, sea);
+            recipe.scatter.push_back(std::move(rule));
+        }
+    }
+    if (recipe.scatter.size() > max_scatter_rules) {
+        return bad_input("with those of its biomes, the recipe has ", recipe.scatter.size(),
+                         " scatter rules, but may have at most ", max_scatter_rules);
     }
     return {};
 }

@@ -58,6 +58,7 @@ struct Recipe::Data {
     std::vector<StepEntry> steps;
     std::vector<BiomeSettings> biomes;
     std::vector<LayerSettings> layers;
+    std::vector<ScatterSettings> scatter;
 
     /// A path written in the recipe, joined to the recipe's folder.
     std::string resolve(std::string written) const;

@@ -57,6 +57,24 @@ TEST(Bake, TheBytesDependOnNeitherThreadsNorMemoryNorVectorPath) {
         EXPECT_TRUE(read_file(first / name) == read_file(second / name)) << name;
 }
 
+TEST(Bake, ErosionAndBiomeMapsDecodeToTheWorld) {
+    const World world = world_of(
+        "world = { spacing = 8, height_range = [0, 1] }\nheight = [{ amplitude = 200 }, "
+        "{ step = 'biomes', moisture_size = 100 }, { step = 'fluvial', scale = 16 }]");
+    const TempFolder out;
+    const Area area =
+        must(bake(world, out.path(), {Rect{0, 0, 400, 400}, {"flow", "sediment", "wear", "biome"}})).area;
+    const Patch truth = must(world.read(area, {.erosion = true, .biomes = true}));
+    const Picture flow = read_picture(out / "flow.png"), sediment = read_picture(out / "sediment.png"),
+                  wear = read_picture(out / "wear.png"), biome = read_picture(out / "biome.png");
+    for (std::size_t i = 0; i < truth.flow.size(); ++i) {
+        ASSERT_NEAR(flow.values[i], truth.flow[i] * 255, 0.51);
+        ASSERT_NEAR(sediment.values[i], 255 * std::sqrt(std::min(truth.sediment[i] / 64, 1.0F)), 0.51);
+        ASSERT_NEAR(wear.values[i], 255 * std::sqrt(truth.wear[i] / 1024), 0.51);
+        ASSERT_EQ(biome.values[i], truth.biomes[i]);
+    }
+}
+
 TEST(Bake, NormalStrengthScalesTheGradient) {
     const TempFolder out;
     must(bake(world_on(ramp()), out.path(), {.maps = {"normal"}, .normal_strength = 0.75}));

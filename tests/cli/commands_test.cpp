@@ -67,6 +67,16 @@ TEST_F(Commands, AHeightFileIsAWorld) {
     EXPECT_EQ(output_of("hash new/g.r32 --width 3 --spacing 10"), output_of("hash g.asc"));
 }
 
+TEST_F(Commands, ABakeSparesItsInputAndWarnsOfEarlierMaps) {
+    output_of("bake w.toml -o b");
+    EXPECT_EQ(run("bake b/height.png -o b"), 1);
+    EXPECT_THAT(err, HasSubstr("which it reads"));
+    output_of("bake w.toml -o b --maps flow,sediment,wear,biome");
+    EXPECT_THAT(err, HasSubstr("splat_0.png"));
+    EXPECT_EQ(read_picture(folder / "b/biome.png").at(0, 0), 255);
+    EXPECT_EQ(run("bake w.toml -o ''"), 2);
+}
+
 TEST_F(Commands, QueryReadsArgumentsOrStandardInput) {
     const json answers = json::parse(output_of("query g.asc -10,-10 -.5,0 500,0 --json"));
     EXPECT_EQ(answers[0]["height"], 1);

@@ -63,6 +63,31 @@ TEST(Layers, WeightsHaveTheirOwnSpacing) {
     EXPECT_EQ(world_on(ramp(), layers + "8").weights(10, 0).value()[1], 0.25);
 }
 
+TEST(Layers, AChunkHasTheWeightsThatQueriesGive) {
+    for (const std::string spacing : {"4", "0.3"}) {
+        const World world =
+            world_of("height = [{ amplitude = 40, frequency = 0.01 }]\nworld.paint_spacing = " + spacing);
+        const Patch patch = must(world.read({-20, 3, 40, 1}, {.weights = true}));
+        for (int i = 0; i < 160; ++i)
+            ASSERT_NEAR(patch.weights[i], world.weights(i % 40 - 20, 3).value()[i / 40] * 255, 1.01);
+    }
+}
+
+TEST(Layers, AWeightBesideRulesScalesThem) {
+    const World world =
+        world_on(ramp(), "[[layer]]\n[[layer]]\nweight = 0.5\n[[layer.rule]]\nheight = [0, 20]");
+    expect_shares(world.weights(-30, 0).value(), {1});
+    expect_shares(world.weights(10, 0).value(), {0.5, 0.5});
+}
+
+TEST(Layers, TheHeightRangeLeavesOutWhatIsBeyondTheOutline) {
+    const World world = world_of(
+        "world.outline.circle = { centre = [1000, 0], radius = 100 }\n"
+        "height = [{ step = 'constant', value = 9, mask = { circle = { centre = [1100, 100], radius = 9 }, "
+        "edge = 0 } }]");
+    EXPECT_EQ(world.info().height_range, (Range{0, 0}));
+}
+
 TEST(Layers, AQueryReturnsThePhysicsMaterial) {
     const World world =
         world_on(ramp(),

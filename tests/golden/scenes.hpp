@@ -80,6 +80,34 @@ inline const Scene scenes[] = {
         ])",
      {-140, -60, 200, 150},
      0xd5337781942877b4},
+    {"erosion",
+     R"(
+        world = { spacing = 3, sea_level = 10, height_range = [0, 300] }
+        height = [
+            { amplitude = 200, frequency = 0.0015, octaves = 7 },
+            { step = "biomes", border = 60, temperature_size = 300, moisture_size = 200 },
+            { step = "fluvial", scale = 16, strata = 20 },
+            { step = "hydraulic" },
+            { step = "thermal", distance = 40, mask = { wear = [1, inf] } },
+            { step = "tidal", width = 25 },
+            { step = "pad", circle = { centre = [40, 0], radius = 20 }, layer = "dirt" },
+            { step = "road", points = [[40, 0], [-60, 50], [-100, -70]], layer = "path" },
+        ])",
+     {-50, -40, 100, 80},
+     0x0},
+    {"scatter",
+     R"(
+        world = { sea_level = -20, height_range = [-50, 50] }
+        height = [{ frequency = 0.01 }]
+        scatter = [
+            { name = "pine", density = 3, min_spacing = 4, slope = [0, 35], layer = "grass", trunk = {} },
+            { name = "rock", sampler = "grid", density = 2, spacing_from_others = 2, lean = 0.7 },
+        ])",
+     {-999'999'000, 999'998'000, 120, 100},
+     0x0},
+    {"alpine", {}, {200'000'000, -70, 60, 60}, 0x0},
+    {"continent", {}, {-30, -30, 60, 60}, 0x0},
+    {"desert", {}, {300, 100, 60, 60}, 0x0},
     {"hills", {}, {-40, 5000, 100, 80}, 0x1a7feb58852ccbba},
     {"island", {}, {-700, -300, 200, 60}, 0xef5cc0169ddb3d27},
 };
