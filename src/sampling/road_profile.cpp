@@ -194,10 +194,12 @@ std::vector<double> road_profile(const Route& route, std::span<const double> gro
     const std::vector<Crossing> crossings = crossings_of(route, heights, grading.width);
     if (crossings.empty()) return heights;
     if (profiler.join(crossings)) return profiler.solve();
-    // Better to miss the ground at one end than to run into a cliff.
-    profiler = untied;
-    profiler.tie(ties.first(1));
-    profiler.join(crossings);
+    // Better to miss the ground at an end, or failing that anywhere, than to run into a cliff.
+    for (const std::size_t kept : {ties.size() - 1, ties.size() - 2, std::size_t{1}}) {
+        profiler = untied;
+        profiler.tie(ties.first(greater<std::size_t>(kept, 1)));
+        if (profiler.join(crossings)) break;
+    }
     profiler.tie(ties);
     return profiler.solve();
 }

@@ -49,6 +49,18 @@ Result<std::vector<Tie>> ties_of(const Route& route, std::span<const double> gro
     return ties;
 }
 
+void warn_of_miss(const Route& route, std::span<const Tie> ties, std::span<const double> heights,
+                  const Host& host) {
+    const auto miss = [&](const Tie& tie) { return std::abs(heights[tie.station] - tie.height); };
+    const Tie& worst = *std::max_element(ties.begin(), ties.end(),
+                                         [&](const Tie& a, const Tie& b) { return miss(a) < miss(b); });
+    if (miss(worst) < 0.5) return;
+    const Point& at = route.stations()[worst.station];
+    log(host, LogLevel::warning, "a road misses the ground at [", std::floor(at.x + 0.5), ", ",
+        std::floor(at.z + 0.5), "] by ", rounded_text(miss(worst), 3),
+        " m; raise its max_grade, or give it a longer way");
+}
+
 /// Wide enough for the banks of each cutting and embankment, and changing gradually along the road.
 std::vector<double> fitted_shoulders(const Route& route, std::span<const double> ground,
                                      std::span<const double> heights, double least) {
@@ -120,15 +132,7 @@ struct RoadStep : Earthwork {
         ESKER_TRY(ties);
         std::vector<double> heights =
             road_profile(*line, *ground, *ties, {width, tangent_of_degrees(max_grade), smoothing});
-        for (const Tie& tie : *ties) {
-            const double miss = std::abs(heights[tie.station] - tie.height);
-            if (miss < 0.5) continue;
-            const Point& at = line->stations()[tie.station];
-            log(builder.files().host(), LogLevel::warning, "a road misses the ground at [",
-                std::floor(at.x + 0.5), ", ", std::floor(at.z + 0.5), "] by ", rounded_text(miss, 3),
-                " m; raise its max_grade, or give it a longer way");
-            break;
-        }
+        warn_of_miss(*line, *ties, heights, builder.files().host());
         const double spacing = builder.layout().spacing;
         const double least = shoulder.value_or(lesser(greater(width + 3, 3 * spacing), widest_shoulder));
         std::vector<double> shoulders = shoulder ? std::vector<double>(heights.size(), least)
