@@ -8,24 +8,6 @@
 namespace esker {
 namespace {
 
-/// The highest of each sample and its eight neighbours.
-Plane highest_around(const Plane& heights, Simd simd) {
-    Plane highest{grown(heights.area(), -1)};
-    const Area& area = highest.area();
-    const std::ptrdiff_t row = heights.columns();
-    for (std::int64_t z = area.z; z < area.end_z(); ++z) {
-        const float* in = heights.at(area.x, z);
-        float* out = highest.at(area.x, z);
-        for_each_lane(simd, area.columns, [=](std::ptrdiff_t i) {
-            const auto of_three = [=](std::ptrdiff_t at) {
-                return greater(greater(in[at - 1], in[at]), in[at + 1]);
-            };
-            out[i] = greater(greater(of_three(i - row), of_three(i)), of_three(i + row));
-        });
-    }
-    return highest;
-}
-
 /// Ridges get fewer visits than this share of the usual number, and are left standing.
 constexpr float least_crowd = 0.4F;
 
@@ -205,7 +187,7 @@ Eroded carry_over(const CoarseErosion& coarse, const Plane& input, double cell, 
     Eroded eroded{finer(coarse.eroded.change, Filter::cubic), finer(coarse.eroded.flow, Filter::linear),
                   finer(coarse.eroded.sediment, Filter::linear)};
     const Plane surfaces = finer(ground, Filter::cubic);
-    const Plane ceilings = finer(highest_around(ground, simd), Filter::linear);
+    const Plane ceilings = ceiling_of(ground, coarse.cell, {input.area(), cell}, simd);
     const float* in = input.data();
     const float* surface = surfaces.data();
     const float* ceiling = ceilings.data();

@@ -1,5 +1,7 @@
 #include "generate/fixed_lattice.hpp"
 
+#include "base/simd.hpp"
+
 namespace esker {
 namespace {
 
@@ -33,8 +35,17 @@ void FixedLattice::input_needs(int level, const Area& area, Needs& needs) const 
 
 Plane FixedLattice::input(int level, const Area& area, const Tiles& tiles) const {
     const int from = input_level(level);
-    return tiles.resampled(input_, from, level_spacing(spacing_, from), lattice(level, area), Filter::cubic,
-                           simd_);
+    const double spacing = level_spacing(spacing_, from);
+    const Lattice onto = lattice(level, area);
+    Plane source = tiles.read(input_, from, support_of(onto, spacing, Filter::cubic));
+    if (spacing == onto.spacing) return source;
+    // An overshoot would give a plateau a rim, for sediment to pile up behind.
+    Plane heights = resample(source, spacing, onto, Filter::cubic, simd_);
+    const Plane ceiling = ceiling_of(source, spacing, onto, simd_);
+    for_each_lane(simd_, heights.size(), [out = heights.data(), most = ceiling.data()](std::ptrdiff_t i) {
+        out[i] = lesser(out[i], most[i]);
+    });
+    return heights;
 }
 
 }  // namespace esker

@@ -44,6 +44,24 @@ bool is_plain_run(std::span<const CellPosition> positions) {
     });
 }
 
+/// The highest of each sample and its eight neighbours.
+Plane highest_around(const Plane& heights, Simd simd) {
+    Plane highest{grown(heights.area(), -1)};
+    const Area& area = highest.area();
+    const std::ptrdiff_t row = heights.columns();
+    for (std::int64_t z = area.z; z < area.end_z(); ++z) {
+        const float* in = heights.at(area.x, z);
+        float* out = highest.at(area.x, z);
+        for_each_lane(simd, area.columns, [=](std::ptrdiff_t i) {
+            const auto of_three = [=](std::ptrdiff_t at) {
+                return greater(greater(in[at - 1], in[at]), in[at + 1]);
+            };
+            out[i] = greater(greater(of_three(i - row), of_three(i)), of_three(i + row));
+        });
+    }
+    return highest;
+}
+
 }  // namespace
 
 std::vector<CellPosition> scaled_positions(std::int64_t first, std::int64_t count, double scale) {
@@ -111,6 +129,10 @@ Plane resample(const Plane& source, double spacing, const Lattice& lattice, Filt
     const double scale = lattice.spacing / spacing;
     return resample(source, scaled_positions(area.x, area.columns, scale),
                     scaled_positions(area.z, area.rows, scale), filter, area, simd);
+}
+
+Plane ceiling_of(const Plane& source, double spacing, const Lattice& lattice, Simd simd) {
+    return resample(highest_around(source, simd), spacing, lattice, Filter::linear, simd);
 }
 
 }  // namespace esker

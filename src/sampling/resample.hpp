@@ -32,4 +32,8 @@ Area support_of(const Lattice& lattice, double spacing, Filter filter);
 /// A source whose samples lie `spacing` apart and cover the lattice's support, at the lattice's samples.
 Plane resample(const Plane& source, double spacing, const Lattice& lattice, Filter filter, Simd simd);
 
+/// A surface that lies above the source's samples nearby, but nowhere above the highest of them: a bound for
+/// a cubic's overshoot. It reads the cubic's support, on a lattice of another spacing.
+Plane ceiling_of(const Plane& source, double spacing, const Lattice& lattice, Simd simd);
+
 }  // namespace esker
