@@ -42,6 +42,11 @@ public:
 
     /// Metres between the samples of the file that the ground comes from, if it does.
     std::optional<double> file_cell;
+    /// Of the noise step with the greatest amplitude so far, in metres.
+    struct Hills {
+        double amplitude = 0;
+        double wavelength = limits::infinity;
+    } hills;
     const BiomeMap* biome_map = nullptr;  ///< Null until a step places the biomes.
 
     void append(Chain::Link link);

@@ -22,22 +22,15 @@ int FixedLattice::level_for(double metres) const {
     return level;
 }
 
-int FixedLattice::input_level(int level) const {
-    // Between the samples of an equally coarse level, too much of the ground would be missed.
-    return finest_cell_ == spacing_ ? level : greater(level - 2, 0);
-}
-
 void FixedLattice::input_needs(int level, const Area& area, Needs& needs) const {
-    const int from = input_level(level);
-    needs.push_back(
-        {input_.stage, from, support_of(lattice(level, area), level_spacing(spacing_, from), Filter::cubic)});
+    needs.push_back({input_.stage, level,
+                     support_of(lattice(level, area), level_spacing(spacing_, level), Filter::cubic)});
 }
 
 Plane FixedLattice::input(int level, const Area& area, const Tiles& tiles) const {
-    const int from = input_level(level);
-    const double spacing = level_spacing(spacing_, from);
+    const double spacing = level_spacing(spacing_, level);
     const Lattice onto = lattice(level, area);
-    Plane source = tiles.read(input_, from, support_of(onto, spacing, Filter::cubic));
+    Plane source = tiles.read(input_, level, support_of(onto, spacing, Filter::cubic));
     if (spacing == onto.spacing) return source;
     // An overshoot would give a plateau a rim, for sediment to pile up behind.
     Plane heights = resample(source, spacing, onto, Filter::cubic, simd_);

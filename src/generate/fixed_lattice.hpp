@@ -27,8 +27,6 @@ public:
     Plane input(int level, const Area& area, const Tiles& tiles) const;
 
 private:
-    int input_level(int level) const;
-
     Source input_;
     double spacing_;
     double finest_cell_ = 1;

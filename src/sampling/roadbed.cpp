@@ -10,7 +10,7 @@ namespace {
 template <class Use>
 void sweep(const Point& a, const Point& b, double reach, const Lattice& lattice, Simd simd, const Use& use) {
     const Area& area = lattice.area;
-    const Area near = overlap(snap_outward(widened(box_between(a, b), reach), lattice.spacing), area);
+    const Area near = overlap(snap_outward(with_margin(box_between(a, b), reach), lattice.spacing), area);
     if (near.empty()) return;
     std::vector<float> across;
     for (std::int64_t x = near.x; x < near.end_x(); ++x)

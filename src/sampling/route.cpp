@@ -92,7 +92,7 @@ bool Route::descend(std::size_t tier, std::size_t index, const Rect& rect,
 
 bool Route::for_each_near(const Rect& rect, double margin,
                           const std::function<bool(std::size_t)>& visit) const {
-    return descend(boxes_.size() - 1, 0, widened(rect, margin), visit);
+    return descend(boxes_.size() - 1, 0, with_margin(rect, margin), visit);
 }
 
 bool Route::passes_within(const Point& point, double distance) const {

@@ -43,10 +43,6 @@ private:
     std::vector<std::vector<Rect>> boxes_;  ///< Around each stretch, then each two, each four, and so on.
 };
 
-constexpr Rect widened(const Rect& rect, double margin) {
-    return {rect.x0 - margin, rect.z0 - margin, rect.x1 + margin, rect.z1 + margin};
-}
-
 constexpr Rect box_between(const Point& a, const Point& b) {
     return {lesser(a.x, b.x), lesser(a.z, b.z), greater(a.x, b.x), greater(a.z, b.z)};
 }

@@ -54,7 +54,7 @@ std::vector<Claim> claims_of(const std::string& text) {
     const Layout layout;
     Files files{recipe, host};
     Planner planner{host.jobs, host.memory_bytes};
-    Builder builder{recipe.world, layout, files, planner, Simd::scalar};
+    Builder builder{recipe, layout, files, planner, Simd::scalar};
     for (const StepEntry& step : recipe.steps)
         must(static_cast<const HeightStep&>(*step.settings).build(builder));
     return builder.claims();

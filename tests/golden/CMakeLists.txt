@@ -2,4 +2,7 @@
 add_executable(golden main.cpp)
 esker_configure_target(golden)
 target_link_libraries(golden PRIVATE esker::core)
+if(CMAKE_CROSSCOMPILING)
+    target_compile_definitions(golden PRIVATE ESKER_EMULATED)
+endif()
 add_test(NAME Golden.EveryWayOfComputingGivesTheSameHashes COMMAND golden)

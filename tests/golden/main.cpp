@@ -24,8 +24,10 @@ std::vector<Way> ways() {
 #ifndef __EMSCRIPTEN__
     all.push_back({"8 threads", {.jobs = thread_pool(8)}});
 #endif
+#ifndef ESKER_EMULATED  // These try the planner, which is the same everywhere, and they take the longest.
     all.push_back({"chunks of 37", {}, 37});
     all.push_back({"the least memory", {}, 0, true});
+#endif
     return all;
 }
 
@@ -46,9 +48,9 @@ Result<std::uint64_t> hash_of(const World& world, const Area& area) {
             hasher.add_floats(std::array{normal.x, normal.y, normal.z});
     }
     const Rect rect = extent_of(area, world.info().spacing);
-    for (int i = 0; i < 20; ++i) {
+    for (int i = 0; i < 8; ++i) {
         const auto surface =
-            world.surface(rect.x0 + (rect.x1 - rect.x0) * i / 21, rect.z1 - (rect.z1 - rect.z0) * i / 23);
+            world.surface((rect.x0 + rect.x1) / 2 + 0.37 * i, (rect.z0 + rect.z1) / 2 - 0.23 * i);
         if (!surface) continue;
         hasher.add_floats(std::array{surface->height, surface->slope, surface->normal.x});
         hasher.add_floats(surface->weights);

@@ -42,7 +42,7 @@ inline const Scene scenes[] = {
             { type = "cellular", frequency = 0.02, octaves = 3, amplitude = 9 },
         ])",
      {-70, -50, 150, 100},
-     0xab8d6c789c4317da},
+     0x1cc6da8f03c882cb},
     {"cells and warps",
      R"(
         world = { seed = -9007199254740993, spacing = 0.3 }
@@ -55,7 +55,7 @@ inline const Scene scenes[] = {
             { type = "value", warp = { type = "opensimplex2_reduced", frequency = 0.04 } },
         ])",
      {999'999'800, -999'999'900, 120, 90},
-     0xd202f9e52f557809},
+     0x90b12cc68ddef664},
     {"steps and masks",
      R"(
         world = { spacing = 4, paint_spacing = 1.5, size = [700, 500], outline = { polygon = [[-340, -240], [330, -200], [90, 10], [300, 240], [-300, 200]] } }
@@ -70,7 +70,7 @@ inline const Scene scenes[] = {
         ]
         layer = [{}, { slope = [20, 90] }, { rule = [{ height = [30, 60] }, { curvature = [0.05, inf], weight = 3 }] }])",
      {-90, -70, 180, 140},
-     0xfda7fdfa1d1c34c3},
+     0x07437d4b798afde3},
     {"files",
      R"(
         world = { spacing = 2, paint_spacing = 5, north = "+z" }
@@ -79,7 +79,7 @@ inline const Scene scenes[] = {
             { step = "file", path = "b.tif", outside = "nothing", centre = [40.5, 9], size = [60, 70], resample = "linear" },
         ])",
      {-140, -60, 200, 150},
-     0xd5337781942877b4},
+     0x8e7dbe9dd031fa9f},
     {"erosion",
      R"(
         world = { spacing = 3, sea_level = 10, height_range = [0, 300] }
@@ -94,7 +94,7 @@ inline const Scene scenes[] = {
             { step = "road", points = [[40, 0], [-60, 50], [-100, -70]], layer = "path" },
         ])",
      {-50, -40, 100, 80},
-     0x0},
+     0x59a9182f25eea0fc},
     {"scatter",
      R"(
         world = { sea_level = -20, height_range = [-50, 50] }
@@ -104,12 +104,12 @@ inline const Scene scenes[] = {
             { name = "rock", sampler = "grid", density = 2, spacing_from_others = 2, lean = 0.7 },
         ])",
      {-999'999'000, 999'998'000, 120, 100},
-     0x0},
-    {"alpine", {}, {200'000'000, -70, 60, 60}, 0x0},
-    {"continent", {}, {-30, -30, 60, 60}, 0x0},
-    {"desert", {}, {300, 100, 60, 60}, 0x0},
-    {"hills", {}, {-40, 5000, 100, 80}, 0x1a7feb58852ccbba},
-    {"island", {}, {-700, -300, 200, 60}, 0xef5cc0169ddb3d27},
+     0xe4479e87b8eb6fe6},
+    {"alpine", {}, {200'000'000, -70, 60, 60}, 0x378a92e68149c01e},
+    {"continent", {}, {-30, -30, 60, 60}, 0x9b5f810d953f156b},
+    {"desert", {}, {300, 100, 60, 60}, 0x5347e71c01dbc6f2},
+    {"hills", {}, {-40, 5000, 100, 80}, 0x7e525a85fb48e6e9},
+    {"island", {}, {-700, -300, 200, 60}, 0xf97434dd0f216e53},
 };
 
 }  // namespace esker::golden

@@ -26,7 +26,7 @@ void Earthwork::claim(const Footprint& footprint, Builder& builder) const {
             [is_within = footprint.is_within, distance](const Point& at) { return is_within(at, distance); };
     };
     builder.add_claim({.layer = layer_,
-                       .bounds = widened(footprint.bounds, greater(1.01 * widest_edge, clearance_)),
+                       .bounds = with_margin(footprint.bounds, greater(1.01 * widest_edge, clearance_)),
                        .paint = paint,
                        .keeps_off = within(clearance_),
                        .covers = within(0),

@@ -37,6 +37,17 @@ private:
     Fluvial settings_;
 };
 
+/// Fine enough for the hills to outlast it. On a file it only adds to what the file's cells can hold.
+double usual_scale(const Builder& builder) {
+    if (builder.file_cell) return *builder.file_cell;
+    double width = builder.hills.wavelength;
+    if (const std::optional<Area>& bounds = builder.layout().bounds) {
+        width = lesser(
+            width, static_cast<double>(greater(bounds->columns, bounds->rows)) * builder.layout().spacing);
+    }
+    return lesser(width / 40, 256.0);
+}
+
 struct FluvialStep : HeightStep {
     Fluvial fluvial;
     std::optional<double> scale;
@@ -48,9 +59,8 @@ struct FluvialStep : HeightStep {
         Form form;
         form.add("strength", fluvial.strength, {0, 4}, "", "How deeply water cuts. 0 changes nothing.");
         form.add("scale", scale, {1, 1e5}, "m",
-                 "The cells that the largest valleys are shaped on; those come out some ten cells apart. By "
-                 "default 256, "
-                 "or the cells of the world's file.");
+                 "The cells that the largest valleys are shaped on; hills less than ten of them wide are "
+                 "worn away. By default it suits the noise or the file before it.");
         form.add("detail", detail, {0.25, 1e5}, "m", "The cells that the finest gullies are shaped on.");
         form.add("valleys", valleys, limits::share, "",
                  "How fully closed hollows are cut open and drained. By default 1, or 0 on a file.");
@@ -73,8 +83,7 @@ struct FluvialStep : HeightStep {
         settings.sea = static_cast<float>(builder.world().sea_level.value_or(-max_height));
         settings.seed = builder.seed();
         auto stage = std::make_unique<FluvialStage>(settings, builder);
-        stage->coarsest_level =
-            stage->lattice().level_for(scale.value_or(on_file ? greater(*builder.file_cell, 16.0) : 256));
+        stage->coarsest_level = stage->lattice().level_for(scale.value_or(usual_scale(builder)));
         stage->finest_level = lesser(stage->lattice().level_for(detail), stage->coarsest_level);
         return add_erosion(std::move(stage), builder);
     }

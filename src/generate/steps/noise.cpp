@@ -15,6 +15,8 @@ struct NoiseStep : HeightStep {
     }
 
     Result<Operation> build(Builder& builder) const override {
+        if (std::abs(amplitude) > builder.hills.amplitude)
+            builder.hills = {std::abs(amplitude), 1 / noise.frequency};
         return Operation{[step = *this, seed = builder.seed()](const Work& work, const Plane& /*heights*/) {
             Plane values = sample_noise(step.noise, seed, work.lattice, work.simd);
             float* out = values.data();

@@ -51,7 +51,7 @@ struct PadStep : Earthwork {
             return distance_outside(*outline, lattice, limit);
         };
         const auto is_near = [outline, bounds](const Point& point, double distance) {
-            return touches(widened(bounds, distance), box_between(point, point)) &&
+            return touches(with_margin(bounds, distance), box_between(point, point)) &&
                    is_within(*outline, point, distance);
         };
         claim({.bounds = bounds, .distances = distances, .is_within = is_near}, builder);
@@ -61,7 +61,7 @@ struct PadStep : Earthwork {
         const auto verge = static_cast<float>(verge_of(shoulder, builder.layout().spacing));
         const double reach = 1.01 * shoulder + 0.01;
         return Operation{[=](const Work& work, const Plane& /*heights*/) {
-            if (!touches(widened(bounds, reach), work.lattice.extent())) return Outcome{};
+            if (!touches(with_margin(bounds, reach), work.lattice.extent())) return Outcome{};
             Outcome outcome{Plane{work.area(), top}, distances(work.lattice, reach)};
             float* share = outcome.share.data();
             for_each_lane(work.simd, outcome.share.size(),

@@ -79,7 +79,7 @@ std::vector<double> fitted_shoulders(const Route& route, std::span<const double>
 /// Lets the shoulders die away toward an earlier pad or road, which they would otherwise bury.
 void spare(const Claim& earlier, const Work& work, Roadbed::Surface& surface) {
     constexpr float fade = 20;
-    if (!earlier.distances || !touches(widened(earlier.bounds, 2 * fade), work.lattice.extent())) return;
+    if (!earlier.distances || !touches(with_margin(earlier.bounds, 2 * fade), work.lattice.extent())) return;
     const Plane distances = earlier.distances(work.lattice, fade);
     const float* to_earlier = distances.data();
     const float* to_road = surface.beyond.data();
@@ -152,7 +152,7 @@ struct RoadStep : Earthwork {
             return bed->route().passes_within(point, half + distance);
         };
         std::vector<Claim> earlier = builder.claims();
-        claim({widened(bed->route().bounds(), width / 2), width, distances, is_within}, builder);
+        claim({with_margin(bed->route().bounds(), width / 2), width, distances, is_within}, builder);
         return Operation{[bed, earlier = std::move(earlier)](const Work& work, const Plane& /*heights*/) {
             Roadbed::Surface surface = bed->surface(work.lattice, work.simd);
             if (!surface.heights) return Outcome{};
