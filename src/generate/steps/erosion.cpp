@@ -1,6 +1,30 @@
 #include "generate/steps/erosion.hpp"
 
 namespace esker {
+namespace {
+
+/// A smooth change under a sheer cliff would dig a trench at its foot and raise a lip at its top. This keeps
+/// the result between the ground before and the lowest or highest of the eroded samples nearby.
+void hold_within_bounds(Plane& change, const Plane& heights, const ErosionStage& stage, int level,
+                        const Work& work) {
+    const double cell = stage.lattice().cell(level);
+    const Area support = support_of(work.lattice, cell, Filter::cubic);
+    Plane eroded = stage.lattice().input(level, support, work.tiles);
+    Plane inverted = work.tiles.read({&stage, 0}, level, support);
+    for_each_lane(work.simd, eroded.size(), [up = eroded.data(), down = inverted.data()](std::ptrdiff_t i) {
+        up[i] += down[i];
+        down[i] = -up[i];
+    });
+    const Plane tops = ceiling_of(eroded, cell, work.lattice, work.simd);
+    const Plane depths = ceiling_of(inverted, cell, work.lattice, work.simd);
+    for_each_lane(work.simd, change.size(),
+                  [out = change.data(), h = heights.data(), top = tops.data(),
+                   depth = depths.data()](std::ptrdiff_t i) {
+                      out[i] = clamped(out[i], lesser(-depth[i] - h[i], 0.0F), greater(top[i] - h[i], 0.0F));
+                  });
+}
+
+}  // namespace
 
 Form rock_form(Rock& rock) {
     Form form{"Rock"};
@@ -58,8 +82,11 @@ Operation add_erosion(std::unique_ptr<ErosionStage> owned, Builder& builder) {
     operation.needs = [stage, layout = builder.layout()](int level, const Area& area, Needs& needs) {
         if (level > stage->coarsest_level) return;
         const int own = greater(level, stage->finest_level);
-        needs.push_back(
-            {stage, own, support_of(layout.lattice(level, area), stage->lattice().cell(own), Filter::cubic)});
+        const Area support =
+            support_of(layout.lattice(level, area), stage->lattice().cell(own), Filter::cubic);
+        needs.push_back({stage, own, support});
+        if (stage->lattice().cell(own) != layout.lattice(level, area).spacing)
+            stage->lattice().input_needs(own, support, needs);
     };
     operation.run = [stage](const Work& work, const Plane& heights) {
         if (work.level > stage->coarsest_level) return Outcome{heights.cropped(work.area())};
@@ -68,8 +95,10 @@ Operation add_erosion(std::unique_ptr<ErosionStage> owned, Builder& builder) {
             return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
                                         work.simd);
         };
-        return outcome_of({read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)}, heights,
-                          work.simd);
+        Eroded eroded{read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)};
+        if (stage->lattice().cell(own) != work.lattice.spacing)
+            hold_within_bounds(eroded.change, heights, *stage, own, work);
+        return outcome_of(std::move(eroded), heights, work.simd);
     };
     return operation;
 }
