@@ -94,7 +94,7 @@ inline const Scene scenes[] = {
             { step = "road", points = [[40, 0], [-60, 50], [-100, -70]], layer = "path" },
         ])",
      {-50, -40, 100, 80},
-     0x59a9182f25eea0fc},
+     0x494efa0b88187d0e},
     {"scatter",
      R"(
         world = { sea_level = -20, height_range = [-50, 50] }
@@ -105,11 +105,11 @@ inline const Scene scenes[] = {
         ])",
      {-999'999'000, 999'998'000, 120, 100},
      0xe4479e87b8eb6fe6},
-    {"alpine", {}, {200'000'000, -70, 60, 60}, 0x378a92e68149c01e},
+    {"alpine", {}, {200'000'000, -70, 60, 60}, 0x3799a3f246a8a46d},
     {"continent", {}, {-30, -30, 60, 60}, 0x9b5f810d953f156b},
     {"desert", {}, {300, 100, 60, 60}, 0x5347e71c01dbc6f2},
     {"hills", {}, {-40, 5000, 100, 80}, 0x7e525a85fb48e6e9},
-    {"island", {}, {-700, -300, 200, 60}, 0xf97434dd0f216e53},
+    {"island", {}, {-700, -300, 200, 60}, 0xc2aa33d8019328e8},
 };
 
 }  // namespace esker::golden
