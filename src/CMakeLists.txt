@@ -3,6 +3,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     base/*.cpp noise/*.cpp sampling/*.cpp erosion/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp)
 esker_add_library(core ${sources})
 esker_embed_presets(esker_core)
+# Highway includes this file once for each vector path.
+set_source_files_properties(noise/fractal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 esker_use_highway(esker_core)
 esker_use_headers(esker_core fmt/format.h)
 esker_use_headers(esker_core toml++/toml.h)

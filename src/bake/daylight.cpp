@@ -7,7 +7,7 @@
 namespace esker {
 namespace {
 
-constexpr std::int64_t most_side = 1100;
+constexpr std::int64_t widest_light = 1100;
 /// Cells to the samples that the horizon is looked for at.
 constexpr int horizon_steps[] = {1, 2, 4, 8, 15, 28, 48};
 constexpr int margin = 48;
@@ -87,7 +87,7 @@ Result<Plane> heights_around(const World& world, const Area& area, int level, co
 
 Result<Daylight> Daylight::over(const World& world, const Area& area, const Progress& progress) {
     Daylight light;
-    while ((greater(area.columns, area.rows) >> light.level) > most_side) ++light.level;
+    while ((greater(area.columns, area.rows) >> light.level) > widest_light) ++light.level;
     const Area coarse = coarser_around(area, light.level);
     const Result<Plane> heights = heights_around(world, coarse, light.level, progress);
     ESKER_TRY(heights);

@@ -23,6 +23,9 @@ public:
     /// From lower ground back to the hollow; empty if there is none within the radius.
     const std::vector<Stop>& way_out(std::int64_t x, std::int64_t z) {
         const float* centre = heights_.at(x, z);
+        // Asking for a steady fall makes a search long. Only the lowest hollow of a neighbourhood does, which
+        // bounds the work on rough ground; the others end at any lower ground.
+        const float least_fall = is_lowest_nearby(centre) ? breach_.fall : 0;
         const int start = breach_.radius * (side_ + 1);
         ++round_;
         way_.clear();
@@ -36,7 +39,7 @@ public:
             if (std::exchange(node.settled, true)) continue;
             const Stop stop = stop_at(at);
             const float* here = centre + std::ptrdiff_t{stop.z} * heights_.columns() + stop.x;
-            if (*here < *centre - breach_.fall * node.length || *here < breach_.sea) {
+            if (*here < *centre - least_fall * node.length || *here < breach_.sea) {
                 for (int back = at; back != start; back = nodes_[back].from) way_.push_back(stop_at(back));
                 way_.push_back({0, 0, 0});
                 break;
@@ -57,6 +60,15 @@ private:
 
     Stop stop_at(int at) const {
         return {at % side_ - breach_.radius, at / side_ - breach_.radius, nodes_[at].length};
+    }
+
+    bool is_lowest_nearby(const float* centre) const {
+        const int near = lesser(breach_.radius, 6);
+        for (int dz = -near; dz <= near; ++dz) {
+            const float* row = centre + std::ptrdiff_t{dz} * heights_.columns();
+            if (*std::min_element(row - near, row + near + 1) < *centre) return false;
+        }
+        return true;
     }
 
     void spread(int at, const float* here, float bottom) {

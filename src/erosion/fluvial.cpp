@@ -31,7 +31,7 @@ FluvialLevel::FluvialLevel(const Fluvial& settings, double cell, bool top)
     const double onset = lesser(settings.strength * 2, 1.0) * lesser(4 * (1 - settings.rock.hardness), 1.0);
     const double draining = settings.valleys * onset;
     refinement_ = {.warp = f(2.5 * settings.meander * onset),
-                   .roughness = f(0.6 * onset),
+                   .roughness = f(0.36 * onset),
                    .smoothing = f(draining),
                    .seed = settings.seed +
                            static_cast<std::uint32_t>(mix_bits(static_cast<std::uint64_t>(cell * 1024)))};
@@ -40,8 +40,10 @@ FluvialLevel::FluvialLevel(const Fluvial& settings, double cell, bool top)
     breach_.sea = settings.sea;
     streams_ = {.soaks = top ? 16 : 0,
                 .rounds = rounds_for(cell),
-                .power = f(0.035 * settings.strength),
-                .retreat = f(0.05 * settings.strength),
+                .pace = f(onset),
+                // Land that keeps its own valleys also keeps more of its height.
+                .power = f(0.035 * greater(settings.strength, 0.5) * (0.5 + 0.5 * settings.valleys)),
+                .retreat = f(0.05 * greater(settings.strength, 0.5) * settings.valleys),
                 .talus = f(cell * tangent_of_degrees(settings.talus)),
                 .least_fall = f(0.01 * cell),
                 .deposit = f(settings.deposit * onset),

@@ -64,8 +64,8 @@ Land refined(const Eroded& parent, const Plane& parent_input, const Plane& input
     const auto doubled = [&](const Plane& plane, Filter filter) {
         return resample(plane, 2, {area, 1}, filter, simd);
     };
-    const auto noise = [&](double frequency, std::uint32_t salt) {
-        const Noise one{.type = Noise::Type::perlin,
+    const auto noise = [&](double frequency, std::uint32_t salt, Noise::Type type = Noise::Type::perlin) {
+        const Noise one{.type = type,
                         .fractal = Noise::Fractal::none,
                         .frequency = frequency,
                         .offset = {0.37 * salt, 11.3 * salt}};
@@ -84,11 +84,11 @@ Land refined(const Eroded& parent, const Plane& parent_input, const Plane& input
     const Plane lows = doubled(coarse_low, Filter::linear);
     const Plane highs = doubled(coarse_high, Filter::linear);
     const Plane smooth_input = doubled(parent_input, Filter::cubic);
-    const Plane grain = noise(0.29, 3);
+    const Plane grain = noise(0.19, 3, Noise::Type::opensimplex2);  // Perlin's would show the axes.
     const Plane sediment = doubled(parent.sediment, Filter::linear);
 
     Plane heights{area};
-    const std::ptrdiff_t stride = area.columns;
+    const std::ptrdiff_t stride = input.columns();
     const std::ptrdiff_t first = stride + 1;
     for_each_lane(simd, area.count() - 2 * first,
                   [=, out = heights.data(), h = smooth.data(), in = input.data(), base = smooth_input.data(),

@@ -105,10 +105,10 @@ public:
             const float spill =
                 lesser(0.03F * streams.least_fall, 0.25F * (arrival.rise + falls[i])) - falls[i];
             const float net = chosen(pit, spill, lesser(laid * (1 - river), headroom) - cut - bed * slow);
-            out[i] = h[i] + net + lesser(hollow * creep_share, headroom);
+            out[i] = h[i] + (net + lesser(hollow * creep_share, headroom)) * streams.pace;
             drained[i] = arrival.water + chosen(pit, drained[i] + arrival.water - 2, 0.0F);
             // What slow water drops and picks up again leaves the ground no higher, but loose.
-            sediment[i] = greater(sediment[i] + net + 2 * carried * slow, 0.0F);
+            sediment[i] = greater(sediment[i] + (net + 2 * carried * slow) * streams.pace, 0.0F);
             load[i] = greater(arrival.silt - net, 0.0F);
         });
         std::swap(land_.heights, next_water_);

@@ -15,6 +15,7 @@ struct Land {
 struct Streams {
     int soaks = 0;  ///< Passes that only gather water, before any cutting.
     int rounds = 10;
+    float pace = 1;  ///< Scales all that a round does.
     float power =
         0.035F;  ///< The share of its fall that a cell loses in a round, for each root of a cell drained.
     float retreat = 0;  ///< The share that it loses however little it drains. This sharpens ridges.

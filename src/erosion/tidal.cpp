@@ -13,6 +13,8 @@ namespace {
 constexpr double band = 2.5;
 constexpr double fetch = 4;
 constexpr double windward = 0.7;
+/// In widths: how far the kind of a stretch of shore is carried out to sea and inland.
+constexpr double carry = 3;
 
 int distance_passes(const Tidal& tidal, double cell) {
     return static_cast<int>(1.42 * band * tidal.width / cell) + 2;
@@ -53,15 +55,14 @@ Plane metres_inland(const Plane& heights, const Tidal& tidal, double cell, Simd 
     return cells;
 }
 
-}  // namespace
-
-int survey_reach(const Tidal& tidal, double cell) {
+int judging_reach(const Tidal& tidal, double cell) {
     return greater(distance_passes(tidal, cell),
                    static_cast<int>((fetch + windward) * tidal.width / cell) + 2);
 }
 
-Shore survey_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
-    const Area area = grown(heights.area(), -survey_reach(tidal, cell));
+/// Its `rugged` holds only near the waterline.
+Shore judge_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
+    const Area area = grown(heights.area(), -judging_reach(tidal, cell));
     Plane water{heights.area()};
     Plane rise{heights.area()};
     for_each_lane(
@@ -96,6 +97,31 @@ Shore survey_shore(const Plane& heights, const Tidal& tidal, double cell, Simd s
                                    smooth_step((exposure[i] + 0.17F * back - 0.18F) * 5);
                       });
     }
+    return shore;
+}
+
+}  // namespace
+
+int survey_reach(const Tidal& tidal, double cell) {
+    return judging_reach(tidal, cell) + blur_reach(carry * tidal.width / cell);
+}
+
+Shore survey_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
+    // A mean over the nearby waterline, so that the kind changes along the coast and never across it.
+    Shore near = judge_shore(heights, tidal, cell, simd);
+    Plane weights{near.inland.area()};
+    for_each_lane(simd, weights.size(),
+                  [weight = weights.data(), inland = near.inland.data(), rugged = near.rugged.data(),
+                   per_metre = static_cast<float>(1 / greater(0.5 * tidal.width, cell))](std::ptrdiff_t i) {
+                      weight[i] = saturated(1 - std::abs(inland[i]) * per_metre);
+                      rugged[i] *= weight[i];
+                  });
+    const Plane totals = blurred(weights, carry * tidal.width / cell, simd);
+    Shore shore{near.inland.cropped(totals.area()), blurred(near.rugged, carry * tidal.width / cell, simd)};
+    for_each_lane(simd, totals.size(),
+                  [rugged = shore.rugged.data(), total = totals.data()](std::ptrdiff_t i) {
+                      rugged[i] = smooth_step(rugged[i] / (total[i] + 1e-6F) * 1.3F - 0.15F);
+                  });
     return shore;
 }
 

@@ -37,9 +37,35 @@ Status add_step(const StepEntry& step, Builder& builder) {
     if (link.mask && builder.holed_grids().size() != holed) {
         return bad_input("a mask cannot confine a file's holes; drop the mask, or set voids = \"fill\"");
     }
+    if (operation->erodes && !builder.claims().empty()) {
+        log(builder.files().host(), LogLevel::warning, builder.recipe().path, ": line ", step.line, ": step ",
+            step.kind->name, " wears away the roads and pads before it; put them after it");
+    }
     link.operation = std::move(*operation);
     builder.append(std::move(link));
     return {};
+}
+
+/// Flow, sediment and wear are 0 until a step erodes.
+void warn_of_missing_traces(const Recipe::Data& recipe, const Host& host) {
+    const auto tests_traces = [](const MaskSettings& mask) {
+        return mask.band(Quantity::flow).range || mask.band(Quantity::sediment).range ||
+               mask.band(Quantity::wear).range;
+    };
+    bool tested = false;
+    bool eroded = false;
+    for (const StepEntry& step : recipe.steps) {
+        tested |= !eroded && tests_traces(step.mask);
+        for (const std::string_view name : {"fluvial", "hydraulic", "thermal", "tidal"})
+            eroded |= step.kind->name == name;
+    }
+    for (const LayerSettings& layer : recipe.layers) {
+        for (const RuleSettings& rule : layer.all_rules()) tested |= !eroded && tests_traces(rule.mask);
+    }
+    for (const ScatterSettings& rule : recipe.scatter) tested |= !eroded && tests_traces(rule.mask);
+    if (tested)
+        log(host, LogLevel::warning, recipe.path,
+            " tests flow, sediment or wear before any erosion step, where they are all 0");
 }
 
 /// The smallest request is a point's. What it pins depends on how it falls among the tiles of each level, so
@@ -67,6 +93,7 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
     generator.simd = usable_simd(host.simd);
 
     Builder builder{data, generator.layout, files, generator.planner, generator.simd};
+    warn_of_missing_traces(data, host);
     for (const StepEntry& step : data.steps) {
         if (const Status added = add_step(step, builder); !added) return at_step(step, added.error());
     }

@@ -74,6 +74,10 @@ Form biome_form(BiomeSettings& biome) {
     form.tables("scatter", biome.scatter, 32, scatter_form, "Its spawn table. Heights count from the sea.");
     form.checks.emplace_back([&biome]() -> Status {
         if (biome.name.empty()) return bad_input("a biome needs a name");
+        if (biome.moisture && (biome.moisture->low > 1 || biome.moisture->high < 0)) {
+            return bad_input("moisture runs from 0 to 1, so nothing lies from ", biome.moisture->low, " to ",
+                             biome.moisture->high);
+        }
         if (find_named(biome.layers, "") != nullptr) return bad_input("each layer of a biome needs a name");
         if (find_named(biome.scatter, "") != nullptr)
             return bad_input("each scatter rule of a biome needs a name");

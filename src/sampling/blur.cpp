@@ -29,7 +29,7 @@ Plane blurred(const Plane& plane, double radius, Simd simd) {
     };
     const Area inner = grown(plane.area(), -reach);
     return along(along(plane, {inner.x, plane.area().z, inner.columns, plane.area().rows}, 1), inner,
-                 inner.columns);
+                 static_cast<std::ptrdiff_t>(inner.columns));
 }
 
 }  // namespace esker

@@ -191,6 +191,22 @@ TEST(Fluvial, ByDefaultHillsOfAnySizeOutlastIt) {
     }
 }
 
+TEST(Fluvial, FadesToNothingWithItsStrength) {
+    const std::vector<float> input = heights_of(world_of(mountains(8)));
+    EXPECT_LT(rms_between(heights_of(world_of(mountains(8) + step("fluvial", "strength = 0.0001"))), input),
+              0.1);
+}
+
+TEST(Erosion, WarnsOfStepsInAnOrderThatCannotBeMeant) {
+    std::string heard;
+    const Host host{.log = [&](LogLevel, std::string_view message) { heard += message; }};
+    world_of(mountains(8) + step("thermal") + "[[layer]]\nwear = [1, 9]", host);
+    EXPECT_EQ(heard, "");
+    world_of(mountains(8) + step("pad", "circle = {}") + step("thermal", "mask.flow = [0.5, 1]"), host);
+    EXPECT_THAT(heard, testing::AllOf(testing::HasSubstr("before any erosion"),
+                                      testing::HasSubstr("put them after")));
+}
+
 TEST(Fluvial, AFileStaysRecognisable) {
     const Grid grid =
         grid_of([](double x, double z) { return 300 * std::sin(x / 400) * std::cos(z / 550); }, 64, 30);
@@ -237,6 +253,14 @@ TEST(Tidal, CutsACliffAndAPlatformIntoASteepCoast) {
     EXPECT_NEAR(world.height(8, 0).value(), -1, 2);
     EXPECT_GT(steepest(world, {0, 0, 50, 1}), 60);
     EXPECT_NEAR(world.height(200, 0).value(), 200 * tangent_of_degrees(25), 1e-3);
+}
+
+TEST(Tidal, LeavesNoTrenchInTheSeaFloor) {
+    for (const double degrees : {5, 9, 12, 16, 25}) {
+        const std::vector<float> line = heights_of(coast(degrees), {-100, 0, 95, 1});
+        for (std::size_t i = 1; i < line.size(); ++i)
+            ASSERT_GT(line[i], line[i - 1] - 0.05) << degrees << " at " << i;
+    }
 }
 
 TEST(Tidal, LaysABeachAlongAGentleOne) {

@@ -14,9 +14,9 @@
 namespace esker {
 namespace {
 
-constexpr std::string_view keys[] = {"ncols",     "nrows",        "xllcorner", "yllcorner",
-                                     "xllcenter", "yllcenter",    "cellsize",  "dx",
-                                     "dy",        "nodata_value", "byteorder"};
+constexpr std::string_view header_keys[] = {"ncols",     "nrows",        "xllcorner", "yllcorner",
+                                            "xllcenter", "yllcenter",    "cellsize",  "dx",
+                                            "dy",        "nodata_value", "byteorder"};
 constexpr double default_nodata = -9999;
 constexpr double largest_cell_in_degrees = 0.1;
 
@@ -81,7 +81,7 @@ std::string key_in(std::string_view word) {
 }
 
 bool is_key(std::string_view key) {
-    return std::find(std::begin(keys), std::end(keys), key) != std::end(keys);
+    return std::find(std::begin(header_keys), std::end(header_keys), key) != std::end(header_keys);
 }
 
 /// Whether commas stand between the numbers of the line that `words` has come to, and not inside them.
@@ -133,7 +133,7 @@ Result<Header> read_header(const File& file) {
     const std::string start = key_in(word);
     if (!start.empty() && start[0] >= 'a' && start[0] <= 'z' && !Numbers{}.parse(start, 0)) {
         return bad_input("line ", words.line(), ": unknown key ", in_quotes(word), "; the nearest is ",
-                         nearest_word(start, keys));
+                         nearest_word(start, header_keys));
     }
     if (commas_part_numbers(header.data)) header.data.split_at_commas();
     return header;

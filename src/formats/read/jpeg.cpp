@@ -16,15 +16,15 @@
 namespace esker {
 namespace {
 
-constexpr std::size_t piece_bytes = std::size_t{64} << 10;
+constexpr std::size_t jpeg_piece_bytes = std::size_t{64} << 10;
 constexpr std::int64_t most_pixels_per_byte = 512;  ///< A block of 64 takes at least one bit.
 constexpr std::int64_t most_progressive_pixels = std::int64_t{1} << 27;  ///< It is held whole.
 constexpr int most_scans = 100;
 
 /// The bytes from `first` to the end marker. Shows a truncated file up before any pixel is decoded.
 Result<std::int64_t> scan_bytes(const File& file, std::uint64_t first) {
-    for (std::uint64_t offset = first; offset < file.size(); offset += piece_bytes) {
-        const Result<std::string> piece = file.read_up_to(offset, piece_bytes + 1);
+    for (std::uint64_t offset = first; offset < file.size(); offset += jpeg_piece_bytes) {
+        const Result<std::string> piece = file.read_up_to(offset, jpeg_piece_bytes + 1);
         ESKER_TRY(piece);
         const std::size_t end = piece->find("\xFF\xD9");
         if (end != std::string::npos) return static_cast<std::int64_t>(offset + end - first);
@@ -33,9 +33,9 @@ Result<std::int64_t> scan_bytes(const File& file, std::uint64_t first) {
 }
 
 /// One run of libjpeg through the file.
-class Decoder {
+class JpegDecoder {
 public:
-    explicit Decoder(const File& file) : stream_(file), piece_(piece_bytes) {
+    explicit JpegDecoder(const File& file) : stream_(file), piece_(jpeg_piece_bytes) {
         jpeg_.err = jpeg_std_error(&errors_);
         jpeg_.client_data = this;
         errors_.error_exit = on_error;
@@ -46,9 +46,9 @@ public:
         source_.resync_to_restart = jpeg_resync_to_restart;
         monitor_.progress_monitor = on_progress;
     }
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() { jpeg_destroy_decompress(&jpeg_); }
+    JpegDecoder(const JpegDecoder&) = delete;
+    JpegDecoder& operator=(const JpegDecoder&) = delete;
+    ~JpegDecoder() { jpeg_destroy_decompress(&jpeg_); }
 
     Status read_header() {
         return guarded([this] {
@@ -82,7 +82,7 @@ private:
         return {};
     }
 
-    static Decoder& of(void* client_data) { return *static_cast<Decoder*>(client_data); }
+    static JpegDecoder& of(void* client_data) { return *static_cast<JpegDecoder*>(client_data); }
 
     static void on_error(j_common_ptr jpeg) {
         char message[JMSG_LENGTH_MAX];
@@ -99,15 +99,15 @@ private:
     }
 
     static void on_progress(j_common_ptr jpeg) {
-        Decoder& decoder = of(jpeg->client_data);
+        JpegDecoder& decoder = of(jpeg->client_data);
         if (decoder.jpeg_.input_scan_number <= most_scans) return;
         decoder.failure_ = bad_input("has more than the limit of ", most_scans, " scans");
         std::longjmp(decoder.escape_, 1);
     }
 
     static boolean on_read(j_decompress_ptr jpeg) {
-        Decoder& decoder = of(jpeg->client_data);
-        const std::size_t count = std::clamp<std::uint64_t>(decoder.stream_.remaining(), 1, piece_bytes);
+        JpegDecoder& decoder = of(jpeg->client_data);
+        const std::size_t count = std::clamp<std::uint64_t>(decoder.stream_.remaining(), 1, jpeg_piece_bytes);
         decoder.failure_ = decoder.stream_.read(decoder.piece_.data(), count);
         if (!decoder.failure_) std::longjmp(decoder.escape_, 1);
         decoder.source_.next_input_byte = decoder.piece_.data();
@@ -116,7 +116,7 @@ private:
     }
 
     static void on_skip(j_decompress_ptr jpeg, long count) {
-        Decoder& decoder = of(jpeg->client_data);
+        JpegDecoder& decoder = of(jpeg->client_data);
         decoder.stream_.seek(decoder.position() + std::max(count, 0L));
         decoder.source_.bytes_in_buffer = 0;
     }
@@ -138,7 +138,7 @@ public:
 
     Status read(int row, std::span<float> values) {
         if (row == 0) {
-            decoder_ = std::make_unique<Decoder>(file_);
+            decoder_ = std::make_unique<JpegDecoder>(file_);
             ESKER_TRY(decoder_->read_header());
             if (decoder_->columns() != std::ssize(values)) {
                 return io_error("the file changed while it was being read");
@@ -153,14 +153,14 @@ public:
 
 private:
     const File& file_;
-    std::unique_ptr<Decoder> decoder_;
+    std::unique_ptr<JpegDecoder> decoder_;
     std::vector<JSAMPLE> bytes_;
 };
 
 }  // namespace
 
 Result<Raster> open_jpeg(const Input& input) {
-    Decoder header{input.file};
+    JpegDecoder header{input.file};
     ESKER_TRY(header.read_header());
     if (header.layout().channels > 3) return bad_input("its colours are neither grey nor RGB");
     Result<Raster> raster = make_raster("JPEG", input.file, header.columns(), header.rows(), header.layout());

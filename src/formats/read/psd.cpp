@@ -9,7 +9,7 @@
 namespace esker {
 namespace {
 
-constexpr std::endian order = std::endian::big;
+constexpr std::endian psd_order = std::endian::big;
 constexpr int grey_mode = 1;
 constexpr int rgb_mode = 3;
 constexpr int most_channels = 56;
@@ -40,7 +40,7 @@ Result<Rows> packed_rows(const File& file, FileStream& stream, int rows, int cha
     for (int i = 0; i < rows * channels; ++i) {
         char length[2]{};
         ESKER_TRY(stream.read(length, sizeof length));
-        end += load<std::uint16_t>(length, order);
+        end += load<std::uint16_t>(length, psd_order);
         if (end > file.size()) return bad_input("the file is cut short");
         if (i < rows) starts.push_back(end);
     }
@@ -62,7 +62,9 @@ Result<Raster> open_psd(const Input& input) {
     FileStream stream{input.file};
     char header[26]{};
     ESKER_TRY(stream.read(header, sizeof header));
-    const auto word_at = [&header](int offset) -> int { return load<std::uint16_t>(header + offset, order); };
+    const auto word_at = [&header](int offset) -> int {
+        return load<std::uint16_t>(header + offset, psd_order);
+    };
     const int channels = word_at(12);
     if (std::string_view{header, 4} != "8BPS" || word_at(4) != 1 || channels < 1 ||
         channels > most_channels) {
@@ -75,18 +77,18 @@ Result<Raster> open_psd(const Input& input) {
     const PixelLayout layout{
         .kind = bits == 32 ? PixelLayout::Kind::real : PixelLayout::Kind::unsigned_integer,
         .bits = bits,
-        .order = order};
-    Result<Raster> raster = make_raster("PSD", input.file, load<std::uint32_t>(header + 18, order),
-                                        load<std::uint32_t>(header + 14, order), layout);
+        .psd_order = psd_order};
+    Result<Raster> raster = make_raster("PSD", input.file, load<std::uint32_t>(header + 18, psd_order),
+                                        load<std::uint32_t>(header + 14, psd_order), layout);
     ESKER_TRY(raster);
 
     char field[4]{};
     for (int section = 0; section < 3; ++section) {  // Colours, resources and layers.
         ESKER_TRY(stream.read(field, 4));
-        stream.seek(stream.position() + load<std::uint32_t>(field, order));
+        stream.seek(stream.position() + load<std::uint32_t>(field, psd_order));
     }
     ESKER_TRY(stream.read(field, 2));
-    const int compression = load<std::uint16_t>(field, order);
+    const int compression = load<std::uint16_t>(field, psd_order);
     if (compression > 1) return bad_input("it uses compression ", compression, "; save it as PNG or TIFF");
     if (compression == 1) {
         Result<Rows> rows = packed_rows(input.file, stream, raster->rows, channels, layout);
