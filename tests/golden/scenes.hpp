@@ -94,7 +94,7 @@ inline const Scene scenes[] = {
             { step = "road", points = [[40, 0], [-60, 50], [-100, -70]], layer = "path" },
         ])",
      {-50, -40, 100, 80},
-     0x494efa0b88187d0e},
+     0xabcb1b882b2fb37d},
     {"scatter",
      R"(
         world = { sea_level = -20, height_range = [-50, 50] }
@@ -105,11 +105,11 @@ inline const Scene scenes[] = {
         ])",
      {-999'999'000, 999'998'000, 120, 100},
      0xe4479e87b8eb6fe6},
-    {"alpine", {}, {200'000'000, -70, 60, 60}, 0x3799a3f246a8a46d},
-    {"continent", {}, {-30, -30, 60, 60}, 0x9b5f810d953f156b},
-    {"desert", {}, {300, 100, 60, 60}, 0x5347e71c01dbc6f2},
-    {"hills", {}, {-40, 5000, 100, 80}, 0x7e525a85fb48e6e9},
-    {"island", {}, {-700, -300, 200, 60}, 0xc2aa33d8019328e8},
+    {"alpine", {}, {200'000'000, -70, 60, 60}, 0xa50f7356fb8791af},
+    {"continent", {}, {-30, -30, 60, 60}, 0xda333d4dc230b1dc},
+    {"desert", {}, {300, 100, 60, 60}, 0xb027c60d80525791},
+    {"hills", {}, {-40, 5000, 100, 80}, 0xe1cda1d13f82d2c5},
+    {"island", {}, {-700, -300, 200, 60}, 0x61dd7f2d06db1f30},
 };
 
 }  // namespace esker::golden

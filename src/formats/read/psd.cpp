@@ -77,7 +77,7 @@ Result<Raster> open_psd(const Input& input) {
     const PixelLayout layout{
         .kind = bits == 32 ? PixelLayout::Kind::real : PixelLayout::Kind::unsigned_integer,
         .bits = bits,
-        .psd_order = psd_order};
+        .order = psd_order};
     Result<Raster> raster = make_raster("PSD", input.file, load<std::uint32_t>(header + 18, psd_order),
                                         load<std::uint32_t>(header + 14, psd_order), layout);
     ESKER_TRY(raster);
