@@ -53,13 +53,12 @@ private:
 
 HWY_INLINE Vectors grid_push(Ints seed, const Coordinate& x, const Coordinate& z) {
     const Floats fade_x = hermite(x.fraction);
-    Vectors edges[2];
-    for (std::uint32_t j = 0; j < 2; ++j) {
-        const Ints primed_z = z.primed + all_ints(j * prime_z);
+    const auto edge = [&](Ints primed_z) HWY_ATTR {
         const Vectors west = random_vector(hash_of(hn::Xor(seed, x.primed), primed_z));
         const Vectors east = random_vector(hash_of(hn::Xor(seed, x.primed + all_ints(prime_x)), primed_z));
-        edges[j] = {between(west.x, east.x, fade_x), between(west.z, east.z, fade_x)};
-    }
+        return Vectors{between(west.x, east.x, fade_x), between(west.z, east.z, fade_x)};
+    };
+    const Vectors edges[] = {edge(z.primed), edge(z.primed + all_ints(prime_z))};
     const Floats fade_z = hermite(z.fraction);
     return {between(edges[0].x, edges[1].x, fade_z), between(edges[0].z, edges[1].z, fade_z)};
 }

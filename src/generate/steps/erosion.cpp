@@ -24,6 +24,32 @@ void hold_within_bounds(Plane& change, const Plane& heights, const ErosionStage&
                   });
 }
 
+Operation operation_of(const ErosionStage* stage, const Layout& layout) {
+    Operation operation{.erodes = true};
+    operation.needs = [stage, layout](int level, const Area& area, Needs& needs) {
+        if (level > stage->coarsest_level) return;
+        const int own = greater(level, stage->finest_level);
+        const Area support =
+            support_of(layout.lattice(level, area), stage->lattice().cell(own), Filter::cubic);
+        needs.push_back({stage, own, support});
+        if (stage->lattice().cell(own) != layout.lattice(level, area).spacing)
+            stage->lattice().input_needs(own, support, needs);
+    };
+    operation.run = [stage](const Work& work, const Plane& heights) {
+        if (work.level > stage->coarsest_level) return Outcome{heights.cropped(work.area())};
+        const int own = greater(work.level, stage->finest_level);
+        const auto read = [&](int plane, Filter filter) {
+            return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
+                                        work.simd);
+        };
+        Eroded eroded{read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)};
+        if (stage->lattice().cell(own) != work.lattice.spacing)
+            hold_within_bounds(eroded.change, heights, *stage, own, work);
+        return outcome_of(std::move(eroded), heights, work.simd);
+    };
+    return operation;
+}
+
 }  // namespace
 
 Form rock_form(Rock& rock) {
@@ -75,32 +101,8 @@ Operation no_erosion() {
     return {[](const Work& work, const Plane& heights) { return Outcome{heights.cropped(work.area())}; }};
 }
 
-Operation add_erosion(std::unique_ptr<ErosionStage> owned, Builder& builder) {
-    const ErosionStage* stage = owned.get();
-    builder.add(std::move(owned));
-    Operation operation{.erodes = true};
-    operation.needs = [stage, layout = builder.layout()](int level, const Area& area, Needs& needs) {
-        if (level > stage->coarsest_level) return;
-        const int own = greater(level, stage->finest_level);
-        const Area support =
-            support_of(layout.lattice(level, area), stage->lattice().cell(own), Filter::cubic);
-        needs.push_back({stage, own, support});
-        if (stage->lattice().cell(own) != layout.lattice(level, area).spacing)
-            stage->lattice().input_needs(own, support, needs);
-    };
-    operation.run = [stage](const Work& work, const Plane& heights) {
-        if (work.level > stage->coarsest_level) return Outcome{heights.cropped(work.area())};
-        const int own = greater(work.level, stage->finest_level);
-        const auto read = [&](int plane, Filter filter) {
-            return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
-                                        work.simd);
-        };
-        Eroded eroded{read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)};
-        if (stage->lattice().cell(own) != work.lattice.spacing)
-            hold_within_bounds(eroded.change, heights, *stage, own, work);
-        return outcome_of(std::move(eroded), heights, work.simd);
-    };
-    return operation;
+Operation add_erosion(std::unique_ptr<ErosionStage> stage, Builder& builder) {
+    return operation_of(static_cast<const ErosionStage*>(builder.add(std::move(stage))), builder.layout());
 }
 
 }  // namespace esker
