@@ -5,6 +5,10 @@ esker_add_library(core ${sources})
 esker_embed_presets(esker_core)
 # Highway includes this file once for each vector path.
 set_source_files_properties(noise/fractal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC leaves Highway's target off implicit constructors, and then cannot inline a vector's into them.
+    set_source_files_properties(noise/fractal.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
 esker_use_highway(esker_core)
 esker_use_headers(esker_core fmt/format.h)
 esker_use_headers(esker_core toml++/toml.h)
