@@ -16,19 +16,22 @@ struct Way {
 };
 
 std::vector<Way> ways() {
+    // Emulated floats are slow, and the other ways only try the planner, which is the same everywhere.
+#if defined(__EMSCRIPTEN__)
+    return {{std::string{simd_path()}}};
+#elif defined(ESKER_EMULATED)
+    return {{concat(simd_path(), " and 8 threads"), {.jobs = thread_pool(8)}}};
+#else
     std::vector<Way> all;
     for (const Simd cap : {Simd::avx512, Simd::avx2, Simd::sse4, Simd::scalar}) {
         if (all.empty() || all.back().name != simd_path(cap))
             all.push_back({std::string{simd_path(cap)}, {.simd = cap}});
     }
-#ifndef __EMSCRIPTEN__
     all.push_back({"8 threads", {.jobs = thread_pool(8)}});
-#endif
-#ifndef ESKER_EMULATED  // These try the planner, which is the same everywhere, and they take the longest.
     all.push_back({"chunks of 37", {}, 37});
     all.push_back({"the least memory", {}, 0, true});
-#endif
     return all;
+#endif
 }
 
 /// Adds what `World::hash` leaves out: normals, slopes, a coarse level, and points between samples.
