@@ -142,7 +142,9 @@ TEST(Fluvial, TheLargeShapesStayWhenOnlyTheSpacingChanges) {
     const auto sampled = [](double spacing, const std::string& steps) {
         const World world = world_of(mountains(spacing) + steps);
         std::vector<float> heights;
-        for (int i = 0; i < 400; ++i) heights.push_back(world.height(i % 20 * 40, i / 20 * 40).value());
+        for (int z = 0; z < 800; z += 40) {
+            for (int x = 0; x < 800; x += 40) heights.push_back(world.height(x, z).value());
+        }
         return heights;
     };
     const std::vector<float> usual = sampled(8, step("fluvial"));

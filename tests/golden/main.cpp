@@ -75,9 +75,10 @@ Result<std::uint64_t> compute(const Scene& scene, const Way& way) {
     }
     if (!world) return world.error();
     if (way.chunk_cells != 0) {
-        const std::vector<Area> chunks = split(scene.area, way.chunk_cells, way.chunk_cells);
-        for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
-            if (const Result<Patch> patch = world->read(*chunk); !patch) return patch.error();
+        std::vector<Area> chunks = split(scene.area, way.chunk_cells, way.chunk_cells);
+        std::reverse(chunks.begin(), chunks.end());
+        for (const Area& chunk : chunks) {
+            if (const Result<Patch> patch = world->read(chunk); !patch) return patch.error();
         }
     }
     return hash_of(*world, scene.area);
