@@ -88,6 +88,7 @@ TEST(ScatterRules, NothingStandsOnVoidsOrOutsideTheWorld) {
     const std::string rule = "\n[[scatter]]\ndensity = 30";
     const Objects all = must(world_of("world.spacing = 4" + rule).objects({-70, -70, 70, 70}));
     for (const std::string limit : {"size = [60, 100]", "outline.circle.radius = 50"}) {
+        // NOLINTNEXTLINE(performance-inefficient-string-concatenation)
         const World world = world_of("world.spacing = 4\nworld." + limit + rule);
         const auto on_ground = [&](const Object& one) {
             return !!world.height(one.position.x, one.position.z);
