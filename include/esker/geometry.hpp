@@ -43,6 +43,13 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+/// A box in space, in metres, faces included.
+struct Box {
+    Position low;
+    Position high;
+    bool operator==(const Box&) const = default;
+};
+
 /// A block of samples. Sample (x, z) of level L lies at (x, z) * 2^L * spacing metres.
 struct Area {
     std::int64_t x = 0;  ///< The first column.

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "esker/grid.hpp"
 #include "esker/result.hpp"
@@ -34,6 +36,14 @@ enum class LogLevel { note, warning, error };
 /// Hears how far a long call is, from 0 to 1, on the thread that made the call. Return false to cancel.
 using Progress = std::function<bool(double fraction)>;
 
+/// Keeps streamed ground between runs. Anything in it may be lost or damaged: Esker checks what it gets back.
+/// Called from the host's jobs, several at once. `disk_cache()` in <esker/formats.hpp> uses a folder.
+struct Cache {
+    /// Nothing if it has no such entry. A name is made of letters, digits, `-` and `_`.
+    std::function<std::vector<std::uint8_t>(const std::string& name)> load;
+    std::function<void(const std::string& name, std::span<const std::uint8_t> bytes)> store;
+};
+
 /// What Esker takes from the program around it. Every member has a working default.
 struct Host {
     Jobs jobs;
@@ -45,6 +55,7 @@ struct Host {
     /// One budget for a world's cached tiles, pinned inputs and scratch.
     std::size_t memory_bytes = std::size_t{256} << 20;
     Simd simd = Simd::avx512;
+    Cache cache;  ///< By default there is none.
 };
 
 /// The library's version, such as "1.2.0".

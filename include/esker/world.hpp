@@ -98,6 +98,19 @@ struct ChunkCell {
     int z = 0;
 };
 
+/// A line with two ends.
+struct Ray {
+    Position from;
+    Position to;
+};
+
+/// Where a ray first meets the ground.
+struct Hit {
+    Position position;
+    Direction normal;     ///< Of the triangle that was hit. It points up, whichever side the ray came from.
+    double distance = 0;  ///< Metres from the ray's start.
+};
+
 /// Keeps an area's ground in memory while a copy of it lives.
 using Pin = std::shared_ptr<const void>;
 
@@ -133,6 +146,11 @@ public:
     Status surface(std::span<const Point> points, std::span<std::optional<Surface>> answers) const;
     Status depth(std::span<const Point> points, std::span<std::optional<float>> answers) const;
     Status ground(std::span<const Position> positions, std::span<std::optional<Position>> answers) const;
+
+    /// Against the same triangles, from either side. Nothing on a miss; a failure also goes to the host's
+    /// log.
+    std::optional<Hit> raycast(const Position& from, const Position& to) const;
+    Status raycast(std::span<const Ray> rays, std::span<std::optional<Hit>> answers) const;
 
     /// The samples of a level that enclose a rectangle.
     Result<Area> area_of(const Rect& rect, int level = 0) const;

@@ -38,7 +38,7 @@ public:
 
     /// The bytes that these needs take when nothing is cached.
     static std::size_t cold_bytes(const Needs& needs);
-    const TileCache& cache() const { return cache_; }
+    TileCache& cache() { return cache_; }
 
 private:
     /// Computes the needs if they fit. If not, the lease is null and `wanted` says what they would take.

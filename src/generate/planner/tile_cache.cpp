@@ -42,7 +42,7 @@ Tile TileCache::Lease::insert(const TileKey& key, Tile tile) {
     promised_ -= key.bytes();
     cache_.promised_ -= key.bytes();
     if (const Tile* earlier = cache_.touch(key)) return *earlier;
-    cache_.by_age_.push_front({key, tile});
+    cache_.by_age_.push_front({key, tile, key.bytes()});
     cache_.by_key_.emplace(key, cache_.by_age_.begin());
     cache_.cached_ += key.bytes();
     return tile;
@@ -88,6 +88,27 @@ bool TileCache::peek(const Stage& stage, int level, std::span<Plane> planes) {
     return whole;
 }
 
+std::shared_ptr<const void> TileCache::find(const DigestKey& key) {
+    const std::lock_guard lock{mutex_};
+    const Tile* digest = touch({nullptr, key.kind, key.x, key.z});
+    return digest != nullptr ? std::shared_ptr<const void>{*digest, digest->get()} : nullptr;
+}
+
+void TileCache::keep(const DigestKey& key, std::shared_ptr<const void> digest, std::size_t bytes) {
+    const TileKey place{nullptr, key.kind, key.x, key.z};
+    const std::lock_guard lock{mutex_};
+    if (const auto earlier = by_key_.find(place); earlier != by_key_.end()) {
+        cached_ -= earlier->second->bytes;
+        by_age_.erase(earlier->second);
+        by_key_.erase(earlier);
+    }
+    if (bytes > budget_ - leased_) return;
+    by_age_.push_front({place, Tile{digest, static_cast<const float*>(digest.get())}, bytes});
+    by_key_.emplace(place, by_age_.begin());
+    cached_ += bytes;
+    evict();
+}
+
 std::unique_ptr<TileCache::Lease> TileCache::admit(const Demand& demand, int threads, std::size_t spare) {
     const std::lock_guard lock{mutex_};
     const std::size_t free = budget_ - leased_;
@@ -107,7 +128,7 @@ void TileCache::evict() {
             by_age_.splice(by_age_.begin(), by_age_, oldest);
             continue;
         }
-        cached_ -= oldest->key.bytes();
+        cached_ -= oldest->bytes;
         by_key_.erase(oldest->key);
         by_age_.erase(oldest);
     }

@@ -9,6 +9,14 @@
 
 namespace esker {
 
+/// Names something that was worked out from tiles, and is kept among them.
+struct DigestKey {
+    enum Kind { rays, objects };
+    Kind kind = rays;
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+};
+
 /// Keeps the tiles that were used last, under one budget with the pins and scratch of the requests at work.
 class TileCache {
 public:
@@ -56,6 +64,11 @@ public:
     /// Copies a stage's first planes over their common area, unless a tile is missing.
     bool peek(const Stage& stage, int level, std::span<Plane> planes);
 
+    /// Null if it was never kept, or has been evicted. It is not evicted while someone holds it.
+    std::shared_ptr<const void> find(const DigestKey& key);
+    /// Replaces any earlier one. Does nothing if the requests at work leave no room.
+    void keep(const DigestKey& key, std::shared_ptr<const void> digest, std::size_t bytes);
+
     /// Null if the demand would not leave `spare` bytes beside the other leases.
     std::unique_ptr<Lease> admit(const Demand& demand, int threads, std::size_t spare);
     /// Waits for other threads' requests to make room. False if they cannot.
@@ -64,7 +77,8 @@ public:
 private:
     struct Entry {
         TileKey key;
-        Tile tile;
+        Tile tile;  ///< Or a digest, whose key has no stage.
+        std::size_t bytes = 0;
     };
 
     const Tile* touch(const TileKey& key);
