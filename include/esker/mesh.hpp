@@ -79,12 +79,15 @@ struct Mesh {
     /// The least height, at any stage of the morph, of each of 16 x 16 equal squares: along x, then along z.
     /// Minus infinity for a square with a hole. What lies behind these is surely hidden.
     std::array<float, 256> floors{};
-    bool whole = true;  ///< Whether it has every cell. All whole meshes have the same indices.
+    /// 1 for each cell without ground, along x, then along z. Empty if there is none.
+    std::vector<std::uint8_t> holes;
 
     std::vector<Vertex> vertices;        ///< Empty in the compact layout.
     std::vector<CompactSample> samples;  ///< Empty in the plain layout. It leaves out the feet of the skirts.
     float morph_scale = 0;
-    /// Triangles, the skirts' last. From above they run counter-clockwise when north is up. Never null.
+    /// Triangles, the skirts' last. A world's meshes without holes share one list. (b - a) x (c - a) points
+    /// out of the ground: from above that is counter-clockwise where north is -z, and clockwise where it is
+    /// +z.
     std::shared_ptr<const std::vector<std::uint32_t>> indices;
 
     /// Any vertex that `indices` can name, in either layout. The compact one has no u and v.
@@ -94,8 +97,12 @@ struct Mesh {
 };
 
 /// Blocks until the ground is generated. The skirts cover the real difference to the parent's level and, if
-/// the tile is decimated, to every other decimated step; a `Streamer` also fits them to the real neighbours.
+/// the tile is decimated, to every other decimated step. `chunk_cells` must be a multiple of 8, up to 1024.
 Result<Mesh> build_mesh(const World& world, const TileIndex& tile, const MeshOptions& options = {});
+
+/// Deepens a mesh's skirt until no gap shows down to a neighbour of any level, at any stage of either's
+/// morph. Returns whether that changed it. A `Streamer` does this by itself.
+bool fit_skirt(Mesh& mesh, const Mesh& neighbour);
 
 /// A chunk for a physics engine, as a heightfield and as triangles.
 struct Collider {
@@ -104,10 +111,10 @@ struct Collider {
     double spacing = 1;  ///< Metres between them.
     Position origin;     ///< The first sample, at y = 0.
     Box bounds;
-    North north = North::negative_z;
     std::vector<float> heights;        ///< Along x, then along z.
     std::vector<std::uint8_t> layers;  ///< The strongest at each sample, for friction and bounce.
     std::vector<std::uint8_t> holes;   ///< 1 for each cell without ground. Empty if there is none.
+    std::vector<Object> solids;        ///< The chunk's objects that have a trunk.
 
     std::vector<std::array<float, 3>> positions() const;  ///< Metres from `origin`.
     std::vector<std::uint32_t> indices() const;           ///< Wound as a mesh's are.

@@ -1,12 +1,15 @@
 // Reading areas.
 #include "base/float_mode.hpp"
 #include "base/simd.hpp"
-#include "world/state.hpp"
+#include "world/patch_reader.hpp"
 
 namespace esker {
 namespace {
 
 constexpr std::int64_t max_read_samples = std::int64_t{1} << 27;
+
+constexpr std::pair<Quantity, std::vector<float> Patch::*> traces[] = {
+    {Quantity::flow, &Patch::flow}, {Quantity::sediment, &Patch::sediment}, {Quantity::wear, &Patch::wear}};
 
 /// Writes the samples of a block into a list that is laid out over a patch.
 template <class T>
@@ -66,56 +69,72 @@ Plane World::State::voids(int level, const Area& area, const Tiles& tiles) const
     return plane;
 }
 
+Patch PatchReader::blank(const Area& area) const {
+    Patch patch{area, options_.level, level_spacing(world_->info.spacing, options_.level)};
+    patch.heights.resize(length_of(area));
+    if (world_->may_have_voids(options_.level, area)) patch.voids.resize(length_of(area));
+    if (options_.normals) patch.normals.resize(length_of(area));
+    if (options_.slopes) patch.slopes.resize(length_of(area));
+    if (options_.weights) patch.weights.resize(length_of(area, world_->info.layers.size()));
+    for (const auto& [quantity, list] : traces) (patch.*list).resize(options_.erosion ? length_of(area) : 0);
+    if (options_.biomes && world_->generator->biome_map != nullptr) patch.biomes.resize(length_of(area));
+    return patch;
+}
+
+bool PatchReader::heights_alone() const {
+    return !(options_.normals || options_.slopes || options_.weights || options_.erosion || options_.biomes);
+}
+
+void PatchReader::needs(const Area& area, Needs& needs) const {
+    const Generator& generator = *world_->generator;
+    if (!heights_alone()) return generator.surface_needs(options_.level, area, needs);
+    needs.push_back({generator.heights.stage, options_.level, area});
+    if (generator.voids != nullptr) needs.push_back({generator.voids, options_.level, area});
+}
+
+int PatchReader::working_planes() const {
+    return options_.weights ? world_->generator->painter->working_planes() : 14;
+}
+
+Status PatchReader::fill(Patch& patch, const Area& block, const Tiles& tiles) const {
+    const Generator& generator = *world_->generator;
+    const Simd simd = generator.simd;
+    const int level = options_.level;
+    Planes planes;
+    if (options_.weights || options_.erosion) {
+        planes = tiles.read_all(generator.heights.stage, level, grown(block, 1));
+    } else {
+        planes.push_back(tiles.read(generator.heights, level, grown(block, heights_alone() ? 0 : 1)));
+    }
+    store(planes[heights_plane], block, patch, patch.heights.data(), simd);
+    if (const Plane voids = world_->voids(level, block, tiles))
+        store(voids, block, patch, patch.voids.data(), simd);
+    Ground ground{{level, {block, patch.spacing}, tiles, simd}, planes, patch.spacing};
+    if (options_.normals) store_normals(ground.gradient(), patch, simd);
+    if (options_.slopes) store(ground[Quantity::slope], block, patch, patch.slopes.data(), simd);
+    for (const auto& [quantity, list] : traces) {
+        if (options_.erosion) store(ground[quantity], block, patch, (patch.*list).data(), simd);
+    }
+    if (!patch.biomes.empty())
+        store(generator.biome_map->strongest(ground.work()), block, patch, patch.biomes.data(), simd);
+    return options_.weights ? store_weights(generator.painter->weights_at(ground), block, patch, simd)
+                            : Status{};
+}
+
+Planner::Visit PatchReader::visit(Patch& patch) const {
+    return {patch.area, [reader = *this](const Area& part, Needs& all) { reader.needs(part, all); },
+            [reader = *this, &patch](const Area& block, const Tiles& tiles) {
+                return reader.fill(patch, block, tiles);
+            },
+            working_planes()};
+}
+
 Result<Patch> World::read(const Area& area, const ReadOptions& options, const Progress& progress) const {
     const StandardFloatMode float_mode;
-    const int level = options.level;
-    ESKER_TRY(check_area(area, level, max_read_samples));
-    Generator& generator = *state_->generator;
-    const Simd simd = generator.simd;
-
-    Patch patch{area, level, level_spacing(info().spacing, level)};
-    patch.heights.resize(length_of(area));
-    if (state_->may_have_voids(level, area)) patch.voids.resize(length_of(area));
-    if (options.normals) patch.normals.resize(length_of(area));
-    if (options.slopes) patch.slopes.resize(length_of(area));
-    if (options.weights) patch.weights.resize(length_of(area, info().layers.size()));
-
-    const std::pair<Quantity, std::vector<float>*> traces[] = {
-        {Quantity::flow, &patch.flow}, {Quantity::sediment, &patch.sediment}, {Quantity::wear, &patch.wear}};
-    for (const auto& [quantity, list] : traces) list->resize(options.erosion ? length_of(area) : 0);
-    const BiomeMap* biome_map = options.biomes ? generator.biome_map : nullptr;
-    if (biome_map != nullptr) patch.biomes.resize(length_of(area));
-
-    const bool heights_alone =
-        !(options.normals || options.slopes || options.weights || options.erosion || options.biomes);
-    const auto needs = [&](const Area& part, Needs& all) {
-        if (!heights_alone) return generator.surface_needs(level, part, all);
-        all.push_back({generator.heights.stage, level, part});
-        if (generator.voids != nullptr) all.push_back({generator.voids, level, part});
-    };
-    const auto fill = [&](const Area& block, const Tiles& tiles) -> Status {
-        Planes planes;
-        if (options.weights || options.erosion) {
-            planes = tiles.read_all(generator.heights.stage, level, grown(block, 1));
-        } else {
-            planes.push_back(tiles.read(generator.heights, level, grown(block, heights_alone ? 0 : 1)));
-        }
-        store(planes[heights_plane], block, patch, patch.heights.data(), simd);
-        if (const Plane voids = state_->voids(level, block, tiles))
-            store(voids, block, patch, patch.voids.data(), simd);
-        Ground ground{{level, {block, patch.spacing}, tiles, simd}, planes, patch.spacing};
-        if (options.normals) store_normals(ground.gradient(), patch, simd);
-        if (options.slopes) store(ground[Quantity::slope], block, patch, patch.slopes.data(), simd);
-        for (const auto& [quantity, list] : traces) {
-            if (options.erosion) store(ground[quantity], block, patch, list->data(), simd);
-        }
-        if (biome_map != nullptr)
-            store(biome_map->strongest(ground.work()), block, patch, patch.biomes.data(), simd);
-        return options.weights ? store_weights(generator.painter->weights_at(ground), block, patch, simd)
-                               : Status{};
-    };
-    ESKER_TRY(generator.planner.visit(
-        {area, needs, fill, options.weights ? generator.painter->working_planes() : 14}, progress));
+    ESKER_TRY(check_area(area, options.level, max_read_samples));
+    const PatchReader reader{*state_, options};
+    Patch patch = reader.blank(area);
+    ESKER_TRY(state_->generator->planner.visit(reader.visit(patch), progress));
     if (std::find(patch.voids.begin(), patch.voids.end(), 1) == patch.voids.end()) patch.voids = {};
     return patch;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "esker/world.hpp"
 #include "generate/generator.hpp"
 
@@ -9,6 +11,13 @@ struct World::State {
     Host host;
     WorldInfo info;
     std::unique_ptr<Generator> generator;
+
+    /// The triangles of every mesh without holes, made when the first one is.
+    struct WholeIndices {
+        std::mutex mutex;
+        std::shared_ptr<const std::vector<std::uint32_t>> list;
+    };
+    std::unique_ptr<WholeIndices> whole_indices = std::make_unique<WholeIndices>();
 
     /// 1 where a level has no ground, else 0. No plane if there is ground at every sample.
     Plane voids(int level, const Area& area, const Tiles& tiles) const;
