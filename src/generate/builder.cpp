@@ -29,6 +29,7 @@ void Builder::append(Chain::Link link) {
     const bool first = !heights_ && pending_.empty();
     const bool alone = link.blend == Blend::replace || (first && link.blend == Blend::add);
     range_ = alone && !link.mask ? link.operation.range : std::nullopt;
+    uneroded_level_ = greater(uneroded_level_, link.operation.uneroded_level);
     pending_.push_back(std::move(link));
 }
 

@@ -50,6 +50,8 @@ public:
     const BiomeMap* biome_map = nullptr;  ///< Null until a step places the biomes.
 
     void append(Chain::Link link);
+    /// The finest level that no step so far erodes.
+    int uneroded_level() const { return uneroded_level_; }
 
 private:
     const Recipe::Data& recipe_;
@@ -61,6 +63,7 @@ private:
     Source heights_;
     std::vector<Chain::Link> pending_;  ///< Steps since `heights_`.
     std::optional<Range> range_;
+    int uneroded_level_ = 0;
     std::vector<PlacedGrid> holed_grids_;
     std::vector<Claim> claims_;
 };

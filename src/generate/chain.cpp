@@ -81,7 +81,7 @@ Status run_link(const Chain::Link& link, const Work& work, Planes& planes) {
 }
 
 int planes_after(const Source& input, const std::vector<Chain::Link>& links) {
-    const auto erodes = [](const Chain::Link& link) { return link.operation.erodes; };
+    const auto erodes = [](const Chain::Link& link) { return link.operation.erodes(); };
     if (std::any_of(links.begin(), links.end(), erodes)) return eroded_planes;
     return input ? input.stage->planes() : 1;
 }

@@ -37,7 +37,7 @@ Status add_step(const StepEntry& step, Builder& builder) {
     if (link.mask && builder.holed_grids().size() != holed) {
         return bad_input("a mask cannot confine a file's holes; drop the mask, or set voids = \"fill\"");
     }
-    if (operation->erodes && !builder.claims().empty()) {
+    if (operation->erodes() && !builder.claims().empty()) {
         log(builder.files().host(), LogLevel::warning, builder.recipe().path, ": line ", step.line, ": step ",
             step.kind->name, " wears away the roads and pads before it; put them after it");
     }
@@ -98,6 +98,7 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
         if (const Status added = add_step(step, builder); !added) return at_step(step, added.error());
     }
     generator.heights = builder.heights();
+    generator.uneroded_level = lesser(builder.uneroded_level(), max_level);
     generator.voids = add_voids(builder);
     const Result<Range> range = builder.height_range();
     ESKER_TRY(range);

@@ -25,8 +25,8 @@ struct Generator {
     Range height_range;
     std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.
     std::size_t least_memory = 0;
-    int uneroded_level =
-        0;  ///< The finest level at which no step erodes, so that a window costs only itself.
+    /// The finest level at which no step erodes, so that a window costs only itself.
+    int uneroded_level = 0;
 };
 
 }  // namespace esker

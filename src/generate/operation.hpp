@@ -23,7 +23,10 @@ struct Operation {
     std::function<void(int level, const Area& area, Needs& needs)> needs;
     /// The lowest and highest result, if that is known without computing it.
     std::optional<Range> range;
-    bool erodes = false;
+    /// The levels below this one are eroded.
+    int uneroded_level = 0;
+
+    bool erodes() const { return uneroded_level > 0; }
 };
 
 }  // namespace esker

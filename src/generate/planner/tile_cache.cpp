@@ -48,6 +48,18 @@ Tile TileCache::Lease::insert(const TileKey& key, Tile tile) {
     return tile;
 }
 
+std::size_t TileCache::budget() const {
+    const std::lock_guard lock{mutex_};
+    return budget_;
+}
+
+void TileCache::set_budget(std::size_t bytes) {
+    const std::lock_guard lock{mutex_};
+    budget_ = bytes;
+    evict();
+    room_.notify_all();
+}
+
 std::size_t TileCache::bytes_in_use() const {
     const std::lock_guard lock{mutex_};
     return cached_ + promised_;
@@ -102,7 +114,7 @@ void TileCache::keep(const DigestKey& key, std::shared_ptr<const void> digest, s
         by_age_.erase(earlier->second);
         by_key_.erase(earlier);
     }
-    if (bytes > budget_ - leased_) return;
+    if (bytes > room_beside(leased_)) return;
     by_age_.push_front({place, Tile{digest, static_cast<const float*>(digest.get())}, bytes});
     by_key_.emplace(place, by_age_.begin());
     cached_ += bytes;
@@ -111,8 +123,8 @@ void TileCache::keep(const DigestKey& key, std::shared_ptr<const void> digest, s
 
 std::unique_ptr<TileCache::Lease> TileCache::admit(const Demand& demand, int threads, std::size_t spare) {
     const std::lock_guard lock{mutex_};
-    const std::size_t free = budget_ - leased_;
-    if (demand.least() > free || demand.found + demand.fresh + spare > budget_ - kept_) return nullptr;
+    const std::size_t free = room_beside(leased_);
+    if (demand.least() > free || demand.found + demand.fresh + spare > room_beside(kept_)) return nullptr;
     const std::size_t more_threads = (free - demand.least()) / std::max<std::size_t>(demand.scratch, 1);
     threads = 1 + static_cast<int>(std::min<std::size_t>(more_threads, std::max(threads, 1) - 1));
     auto lease = std::make_unique<Lease>(*this, demand, threads);
@@ -139,8 +151,8 @@ bool TileCache::wait_for_room(std::size_t bytes) {
     // A request made from another's progress callback would be waiting for itself.
     if (std::find(workers_.begin(), workers_.end(), std::this_thread::get_id()) != workers_.end())
         return false;
-    room_.wait(lock, [&] { return bytes <= budget_ - leased_ || bytes > budget_ - kept_; });
-    return bytes <= budget_ - leased_;
+    room_.wait(lock, [&] { return bytes <= room_beside(leased_) || bytes > room_beside(kept_); });
+    return bytes <= room_beside(leased_);
 }
 
 }  // namespace esker

@@ -55,7 +55,9 @@ public:
     };
 
     explicit TileCache(std::size_t budget) : budget_(budget) {}
-    std::size_t budget() const { return budget_; }
+    std::size_t budget() const;
+    /// Evicts at once what it can. Requests at work keep their shares until they end.
+    void set_budget(std::size_t bytes);
     /// Tiles, scratch and what is set aside for tiles to come.
     std::size_t bytes_in_use() const;
 
@@ -83,8 +85,9 @@ private:
 
     const Tile* touch(const TileKey& key);
     void evict();
+    std::size_t room_beside(std::size_t taken) const { return budget_ - std::min(taken, budget_); }
 
-    const std::size_t budget_;
+    std::size_t budget_;
     mutable std::mutex mutex_;
     std::condition_variable room_;
     std::list<Entry> by_age_;  ///< The last used first.

@@ -25,7 +25,7 @@ void hold_within_bounds(Plane& change, const Plane& heights, const ErosionStage&
 }
 
 Operation operation_of(const ErosionStage* stage, const Layout& layout) {
-    Operation operation{.erodes = true};
+    Operation operation{.uneroded_level = stage->coarsest_level + 1};
     operation.needs = [stage, layout](int level, const Area& area, Needs& needs) {
         if (level > stage->coarsest_level) return;
         const int own = greater(level, stage->finest_level);

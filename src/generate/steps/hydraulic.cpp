@@ -50,7 +50,7 @@ private:
 
 /// Unlike the plain interpolation of `add_erosion`, this keeps fans smooth and raises no peak beside them.
 Operation apply(const HydraulicStage* stage, const Layout& layout) {
-    Operation operation{.erodes = true};
+    Operation operation{.uneroded_level = stage->coarsest_level + 1};
     operation.needs = [stage, layout](int level, const Area& area, Needs& needs) {
         if (level > stage->coarsest_level) return;
         stage->carried_needs(greater(level, stage->finest_level), layout.lattice(level, area), needs);

@@ -70,7 +70,7 @@ struct TidalStep : HeightStep {
         const int finest = stage->lattice.level_for(settings.survey_cell());
         const int coarsest = stage->lattice.level_for(settings.width);
 
-        Operation operation{.erodes = true};
+        Operation operation{.uneroded_level = coarsest + 1};
         operation.needs = [=, layout = builder.layout()](int level, const Area& area, Needs& needs) {
             const int own = greater(level, finest);
             if (level <= coarsest)
