@@ -4,6 +4,7 @@
 
 #include "esker/world.hpp"
 #include "generate/generator.hpp"
+#include "world/rays/revision.hpp"
 
 namespace esker {
 
@@ -11,6 +12,7 @@ struct World::State {
     Host host;
     WorldInfo info;
     std::unique_ptr<Generator> generator;
+    std::unique_ptr<RayRevision> ray_revision = std::make_unique<RayRevision>();
 
     /// The triangles of every mesh without holes, made when the first one is.
     struct WholeIndices {
