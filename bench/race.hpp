@@ -56,5 +56,6 @@ void run_bake(Simd simd);
 void run_fluvial(Simd simd);
 void run_droplets(Simd simd);
 void run_queries(Simd simd);
+void run_rays(Simd simd);
 
 }  // namespace esker::bench
