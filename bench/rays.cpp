@@ -3,6 +3,7 @@
 #include "esker/world.hpp"
 #include "race.hpp"
 #include "terrain.hpp"
+#include "world/rays/page_finder.hpp"
 
 #ifdef ESKER_HAS_JOLT
 // clang-format off
@@ -126,7 +127,7 @@ void run_rays(Simd simd) {
                                      return hit ? hit->distance : -1;
                                  }}};
 #ifdef ESKER_HAS_JOLT
-    for (const int block_size : {2, 4}) engines.push_back(jolt(patch, block_size));
+    for (const int block_size : {2, 4, 8}) engines.push_back(jolt(patch, block_size));
 #endif
 #ifdef ESKER_HAS_BULLET
     engines.push_back(bullet(patch));
@@ -153,6 +154,14 @@ void run_rays(Simd simd) {
     race_rays("Oblique rays, from 100 m down to 0", world, engines, oblique);
     race_rays("Sight lines, 2 m above the ground", world, engines, sight_lines);
     race_rays("Vertical rays", world, engines, vertical);
+
+    const auto rebuild = [&] {
+        for (const Ray& ray : std::span{vertical}.first(1000)) {
+            forget_for_rays(world.state(), must(world.area_of({ray.to.x, ray.to.z, ray.to.x, ray.to.z})));
+            engines[0].cast(ray);
+        }
+    };
+    race("A vertical ray after a change to the ground", "ray", 5, {{"Esker", 1000, rebuild}});
 }
 
 }  // namespace esker::bench

@@ -39,9 +39,6 @@ inline std::optional<Contact> meet_cell(const Track& track, int column, int row,
     const double high = greater(greater(corners.first, corners.last), greater(corners.major, corners.minor));
     // An end touches the ground if it is as near as `World::height`, which works in floats, may be.
     const double end_slack = 1.2e-7 * greater(-low, high) + 3e-6 * (high - low) + 1e-9;
-    const double y_in = track.y.at(inside.first);
-    const double y_out = track.y.at(inside.last);
-    if (greater(lesser(y_in, y_out) - high, low - greater(y_in, y_out)) > 2 * end_slack) return std::nullopt;
     if (std::isnan(corners.first + corners.major + corners.minor + corners.last)) return std::nullopt;
 
     const auto ground = [&](double share) {

@@ -5,29 +5,23 @@
 namespace esker {
 namespace {
 
-/// Of the square whose first sample this is. It takes in the slack that `meet_cell` allows.
-Slab slab_of_samples(const float* first) {
-    Slab slab;
-    for (int z = 0; z <= RayPage::branching; ++z) {
-        Slab row;
-        for (int x = 0; x <= RayPage::branching; ++x) {
-            const float height = first[z * RayPage::samples + x];
-            row = joined(row, {height, height});
-        }
-        slab = joined(slab, row);
-    }
-    if (slab.low > slab.high) return slab;
-    const float slack = 1e-6F * greater(-slab.low, slab.high) + 1e-5F * (slab.high - slab.low) + 1e-6F;
-    return {slab.low - slack, slab.high + slack};
+/// A NaN in `more` is passed over.
+Slab joined(const Slab& slab, const Slab& more) {
+    return {lesser(more.low, slab.low), greater(more.high, slab.high)};
 }
 
-/// Joins `side` x `side` children into their parents, which start empty.
-void join_children(const Slab* children, int side, Slab* parents) {
-    for (int z = 0; z < side; ++z) {
-        Slab* row = parents + z / RayPage::branching * (side / RayPage::branching);
-        for (int x = 0; x < side; ++x)
-            row[x / RayPage::branching] = joined(row[x / RayPage::branching], children[z * side + x]);
+/// Of the block whose first sample this is.
+Slab slab_of_block(const float* first) {
+    std::array<Slab, RayPage::block_cells + 1> columns;
+    for (int z = 0; z <= RayPage::block_cells; ++z) {
+        for (int x = 0; x <= RayPage::block_cells; ++x) {
+            const float height = first[z * RayPage::samples + x];
+            columns[x] = joined(columns[x], {height, height});
+        }
     }
+    Slab slab;
+    for (const Slab& column : columns) slab = joined(slab, column);
+    return slab;
 }
 
 }  // namespace
@@ -44,13 +38,23 @@ RayPage::RayPage(const Area& area, const Patch& patch) {
             if (patch.voids[first + x] != 0) row[x] = no_ground;
         }
     }
-    constexpr int side = cells / branching;
-    for (int z = 0; z < side; ++z) {
-        for (int x = 0; x < side; ++x)
-            fine[z * side + x] = slab_of_samples(&heights[(z * samples + x) * branching]);
+    std::array<Slab, blocks * blocks> slabs;
+    for (int i = 0; i < blocks * blocks; ++i) {
+        slabs[i] = slab_of_block(&heights[(i / blocks * samples + i % blocks) * block_cells]);
+        whole = joined(whole, slabs[i]);
     }
-    join_children(fine.data(), side, coarse.data());
-    join_children(coarse.data(), branching, &whole);
+    block_slabs.fill({255, 0});
+    if (whole.low > whole.high) return;
+    // Well above what `meet_cell` allows, and the rounding of these floats.
+    slack = 1e-6 * greater(-whole.low, whole.high) + 1e-5 * (whole.high - whole.low) + 1e-6;
+    whole = {static_cast<float>(whole.low - 2 * slack), static_cast<float>(whole.high + 2 * slack)};
+    notch = (double{whole.high} - whole.low) / 255;
+    for (int i = 0; i < blocks * blocks; ++i) {
+        if (slabs[i].low > slabs[i].high) continue;
+        const auto notches = [&](double height) { return static_cast<int>((height - whole.low) / notch); };
+        block_slabs[i] = {static_cast<std::uint8_t>(notches(slabs[i].low - slack)),
+                          static_cast<std::uint8_t>(notches(slabs[i].high + slack) + 1)};
+    }
 }
 
 }  // namespace esker

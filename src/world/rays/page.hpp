@@ -14,20 +14,17 @@ struct Slab {
     float high = -std::numeric_limits<float>::infinity();
 };
 
-/// A NaN in `more` is passed over.
-constexpr Slab joined(const Slab& slab, const Slab& more) {
-    return {lesser(more.low, slab.low), greater(more.high, slab.high)};
-}
-
-/// What rays need of a square of cells: its heights, under a tree of slabs. Lists run along x, then along z.
+/// What rays need of a square of cells: its heights, and the slabs of the whole and of its blocks. Lists run
+/// along x, then along z.
 struct RayPage {
     static constexpr int cells = 64;
     static constexpr int samples = cells + 1;  ///< Neighbours share an edge.
-    static constexpr int branching = 4;        ///< A square of the tree has this many children a side.
+    static constexpr int block_cells = 8;
+    static constexpr int blocks = cells / block_cells;
 
-    /// The slabs of the squares of `Side` cells.
-    template <int Side>
-    using Slabs = std::array<Slab, (cells / Side) * (cells / Side)>;
+    /// The bottom and top of a block's slab, in 255ths of the page's, rounded outward. Small, so that those
+    /// of a wide view stay in a core's cache.
+    using Notches = std::array<std::uint8_t, 2>;
 
     /// The samples of page (x, z).
     static constexpr Area area(std::int64_t x, std::int64_t z) {
@@ -38,8 +35,9 @@ struct RayPage {
     RayPage(const Area& area, const Patch& patch);
 
     Slab whole;
-    Slabs<16> coarse;
-    Slabs<4> fine;
+    double slack = 0;  ///< Metres beyond its corners' heights at which a cell may be met.
+    double notch = 0;  ///< Metres.
+    std::array<Notches, blocks * blocks> block_slabs;
     std::array<float, samples * samples> heights;  ///< NaN at a void.
 };
 

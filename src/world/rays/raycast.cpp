@@ -38,7 +38,7 @@ std::optional<Ray> clipped(Ray ray, const Box& box) {
         const double high = box.high.*axis;
         const double from = ray.from.*axis;
         const double to = ray.to.*axis;
-        if (lesser(from, to) >= low && greater(from, to) <= high) continue;
+        if (from >= low && to >= low && from <= high && to <= high) continue;
         if (greater(from, to) < low || lesser(from, to) > high) return std::nullopt;
         // Measured from the nearer end, which is the more precise.
         const auto cut = [&, whole = ray](double face) {
@@ -137,9 +137,12 @@ Status World::raycast(std::span<const Ray> rays, std::span<std::optional<Hit>> a
     const auto task = [&](std::size_t number) {
         PageFinder pages{*this};
         const std::size_t first = number * rays_in_task;
-        for (std::size_t turn = first; turn < lesser(first + rays_in_task, turns.size()); ++turn) {
-            const std::size_t i = turns[turn].index;
-            const Result<std::optional<Hit>> hit = cast_ray(state_->info, rays[i], pages);
+        const std::size_t count = lesser(rays_in_task, turns.size() - first);
+        std::array<Ray, rays_in_task> own;  // Fetched together, as they lie scattered.
+        for (std::size_t turn = 0; turn < count; ++turn) own[turn] = rays[turns[first + turn].index];
+        for (std::size_t turn = 0; turn < count; ++turn) {
+            const std::size_t i = turns[first + turn].index;
+            const Result<std::optional<Hit>> hit = cast_ray(state_->info, own[turn], pages);
             answers[i] = hit ? *hit : std::nullopt;
             if (hit) continue;
             const std::lock_guard lock{mutex};

@@ -11,12 +11,13 @@ inline constexpr double cell_overlap = 1e-6;
 
 /// A part of a track, whose ends are 0 and 1.
 struct Stretch {
-    double first = 0;
-    double last = 1;
+    double first;
+    double last;
 
     bool empty() const { return !(first <= last); }
 };
 
+/// A NaN in `a` is passed over.
 constexpr Stretch shared_part(const Stretch& a, const Stretch& b) {
     return {greater(a.first, b.first), lesser(a.last, b.last)};
 }
@@ -90,11 +91,12 @@ struct Track {
           minor(chosen(along_z, from.x, from.z), chosen(along_z, to.x, to.z)),
           y(from.y, to.y) {}
 
-    /// Empty for an empty slab.
-    Stretch within(const Slab& slab) const {
-        const double low = y.reaches(slab.low);
-        const double high = y.reaches(slab.high);
-        return y.pace > 0 ? Stretch{low, high} : Stretch{high, low};
+    /// Between two heights. Empty if they are the wrong way round.
+    Stretch within(double low, double high) const {
+        const double ends[2] = {y.reaches(low), y.reaches(high)};
+        const int falling =
+            y.pace < 0 ? 1 : 0;  // An index, since a branch on it would often be mispredicted.
+        return {ends[falling], ends[1 - falling]};
     }
 };
 
