@@ -44,8 +44,18 @@ struct ScatterRule {
     double density = 0;  ///< Per 100 m² of allowed ground: the recipe's, or the highest possible.
     double lean = 0;     ///< From 0, upright, to 1, along the ground's normal.
     Range scale;
-    Color color;      ///< As seen from afar.
-    double size = 0;  ///< Metres across at scale 1, as seen from above.
+    Color color;            ///< As seen from afar.
+    double size = 0;        ///< Metres across at scale 1, as seen from above.
+    bool landmark = false;  ///< Whether its objects are still drawn beyond the distance of models.
+};
+
+/// One `[[detail]]` table: grass, pebbles or the like, which come as a density and not as objects.
+struct DetailKind {
+    std::string name;
+    double density = 0;   ///< Per 100 m² of ground that it covers fully.
+    double distance = 0;  ///< Metres along the map from the nearest viewer, within which it is drawn.
+    double height = 0;    ///< Metres.
+    Color color;
 };
 
 }  // namespace esker

@@ -33,6 +33,7 @@ struct WorldInfo {
     std::size_t least_memory = 0;     ///< The smallest `Host::memory_bytes` that this world works in.
     std::vector<std::string> object_kinds;
     std::vector<ScatterRule> scatter;
+    std::vector<DetailKind> detail;
 };
 
 /// Each layer's share of a point. They sum to 1.
@@ -175,6 +176,14 @@ public:
     Result<std::vector<Object>> objects(const Rect& rect, const Progress& progress = {}) const;
     /// Each object is in one chunk.
     Result<std::vector<Object>> chunk_objects(const ChunkIndex& chunk) const;
+
+    // The objects whose bases lie in a circle on the map or in a box, edges included, in no promised order.
+    // Where the ground was asked about before, the time goes by what is found.
+    Result<std::vector<Object>> objects_near(const Point& centre, double radius) const;
+    Result<std::vector<Object>> objects_in(const Box& box) const;
+    // These replace what `found` holds. On such ground they allocate only if it has to grow.
+    Status objects_near(const Point& centre, double radius, std::vector<Object>& found) const;
+    Status objects_in(const Box& box, std::vector<Object>& found) const;
 
     /// Generates an area ahead of its use, on all threads. Fails if the memory budget has no room to keep it.
     Result<Pin> pin(const Area& area, int level = 0, const Progress& progress = {}) const;

@@ -49,10 +49,10 @@ struct Field {
         Point* value = nullptr;
         std::optional<Point>* optional = nullptr;
     };
-    using Target =
-        std::variant<bool*, int*, std::optional<int>*, std::int64_t*, double*, std::optional<double>*, Point*,
-                     std::optional<Point>*, Size, Range*, std::optional<Range>*, std::vector<Point>*,
-                     std::string*, std::vector<std::string>*, std::optional<Color>*, Choice, Table, Tables>;
+    using Target = std::variant<bool*, std::optional<bool>*, int*, std::optional<int>*, std::int64_t*,
+                                double*, std::optional<double>*, Point*, std::optional<Point>*, Size, Range*,
+                                std::optional<Range>*, std::vector<Point>*, std::string*,
+                                std::vector<std::string>*, std::optional<Color>*, Choice, Table, Tables>;
 
     std::string_view name;
     Target target;

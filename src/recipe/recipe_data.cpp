@@ -73,7 +73,8 @@ Status read_into(Recipe::Data& recipe, std::string_view text, std::span<const St
     std::vector<std::string> painted;
     for (const StepEntry& step : recipe.steps) painted.push_back(step.settings->painted_layer());
     ESKER_TRY(complete_layers(recipe.layers, painted));
-    return complete_scatter(recipe.scatter, recipe.layers);
+    ESKER_TRY(complete_scatter(recipe.scatter, recipe.layers));
+    return complete_detail(recipe.detail, recipe.layers);
 }
 
 }  // namespace
@@ -109,6 +110,8 @@ Form recipe_form(Recipe::Data& recipe) {
     form.tables(
         "scatter", recipe.scatter, max_scatter_rules, scatter_form,
         "Rules that place objects. Here `edge` and the edges of height and slope bands default to 0.");
+    form.tables("detail", recipe.detail, max_detail_kinds, detail_form,
+                "Grass, pebbles and the like, as densities. The same edges default to 0.");
     return form;
 }
 

@@ -5,6 +5,7 @@
 
 #include "esker/recipe.hpp"
 #include "recipe/biome_settings.hpp"
+#include "recipe/detail_settings.hpp"
 
 namespace esker {
 
@@ -59,6 +60,7 @@ struct Recipe::Data {
     std::vector<BiomeSettings> biomes;
     std::vector<LayerSettings> layers;
     std::vector<ScatterSettings> scatter;
+    std::vector<DetailSettings> detail;
 
     /// A path written in the recipe, joined to the recipe's folder.
     std::string resolve(std::string written) const;

@@ -5,6 +5,9 @@
 namespace esker {
 namespace {
 
+/// Metres. Trees are wider, and bushes and boulders narrower.
+constexpr double least_landmark_size = 4;
+
 struct Look {
     std::string_view word;
     Color color;
@@ -46,17 +49,6 @@ void add_pattern(Form& form, ScatterSettings& rule) {
     form.add("seed_offset", rule.seed_offset, limits::seed_offset, "", "Gives another pattern.");
 }
 
-void add_ground(Form& form, ScatterSettings& rule) {
-    form.add("layer", rule.layers,
-             "The layer that it stands on, or a list of them whose weights are summed.");
-    form.add("min_weight", rule.min_weight, limits::share, "", "None stands where the layer weighs less.");
-    form.add("weight_edge", rule.weight_edge, limits::share, "",
-             "The density is full where the layer weighs this much more than `min_weight`.");
-    form.add("underwater", rule.underwater, "Whether it may stand below `sea_level`.");
-    form.tables("clearing", rule.clearings, 1024, shape_form, "Shapes that stay empty.");
-    form.add("clearing_edge", rule.clearing_edge, limits::distance, "m", "The soft edge outside them.");
-}
-
 void add_bearing(Form& form, ScatterSettings& rule) {
     form.add("scale", rule.scale, {1e-3, 1e3}, "", "The least and the most.");
     form.add("yaw", rule.yaw, {-360, 360}, "degrees", "The least and the most, turning +z toward +x.");
@@ -65,25 +57,13 @@ void add_bearing(Form& form, ScatterSettings& rule) {
     form.add("color", rule.color, "In the preview; by default one that suits the kind.");
     form.add("size", rule.size, {0, 1e3}, "m",
              "Its width in the preview at scale 1; by default one that suits the kind. 0 hides it.");
-}
-
-Status check_names(const ScatterSettings& rule, std::string_view what, const std::vector<std::string>& names,
-                   const std::vector<std::string_view>& known) {
-    for (const std::string& name : names) {
-        if (std::find(known.begin(), known.end(), name) != known.end()) continue;
-        return bad_input("scatter ", in_quotes(rule.name), ": there is no ", what, " ", in_quotes(name),
-                         "; the nearest is ", in_quotes(nearest_word(name, known)));
-    }
-    return {};
+    form.add(
+        "landmark", rule.landmark,
+        "Whether it is drawn beyond the distance of models; by default if it has a `trunk` or a `size` of "
+        "4 m or more.");
 }
 
 }  // namespace
-
-ScatterSettings::ScatterSettings() {
-    for (const Quantity quantity : {Quantity::height, Quantity::relative_height, Quantity::slope})
-        mask.band(quantity).edge = 0;
-    mask.edge = 0;
-}
 
 Form scatter_form(ScatterSettings& rule) {
     Form form{"Scatter"};
@@ -91,14 +71,8 @@ Form scatter_form(ScatterSettings& rule) {
              "Unique; by default `scatter1`, `scatter2` and so on. The pattern and the ids come from it.");
     form.add("kind", rule.kind, "What the game is to show; by default the name. Rules may share one.");
     add_pattern(form, rule);
-    add_ground(form, rule);
     add_bearing(form, rule);
-    form.included.push_back(mask_form(rule.mask));
-    form.checks.emplace_back([&rule]() -> Status {
-        const auto empty = [](const Shape& shape) { return shape.empty(); };
-        if (std::none_of(rule.clearings.begin(), rule.clearings.end(), empty)) return {};
-        return bad_input("a clearing needs a circle, a rectangle or a polygon");
-    });
+    form.included.push_back(habitat_form(rule));
     return form;
 }
 
@@ -112,18 +86,17 @@ Status complete_scatter(std::vector<ScatterSettings>& rules, const std::vector<L
         const Look& look = look_for(rule.kind);
         rule.color = rule.color.value_or(look.color);
         rule.size = rule.size.value_or(look.size);
+        rule.landmark = rule.landmark.value_or(rule.trunk || *rule.size >= least_landmark_size);
         for (std::size_t earlier = 0; earlier < i; ++earlier) {
             if (rules[earlier].name != rule.name) continue;
             return bad_input("scatter rules ", earlier + 1, " and ", i + 1, " are both named ",
                              in_quotes(rule.name), "; give them two names and one kind");
         }
     }
-    std::vector<std::string_view> layer_names;
-    layer_names.reserve(layers.size());
-    for (const LayerSettings& layer : layers) layer_names.emplace_back(layer.name);
     for (const ScatterSettings& rule : rules) {
-        ESKER_TRY(check_names(rule, "layer", rule.layers, layer_names));
-        ESKER_TRY(check_names(rule, "kind", rule.others, kinds));
+        Status known = check_layers(rule, layers);
+        if (known) known = check_known("kind", rule.others, kinds);
+        if (!known) return at_place(concat("scatter ", in_quotes(rule.name)), known.error());
     }
     return {};
 }

@@ -1,20 +1,17 @@
 #pragma once
 
-#include "recipe/layer_settings.hpp"
+#include "recipe/habitat_settings.hpp"
 
 namespace esker {
 
 inline constexpr int max_scatter_rules = 256;
 
-struct ScatterSettings {
+struct ScatterSettings : HabitatSettings {
     enum class Sampler { poisson, grid };
     struct Trunk {
         double radius = 0.3;
         double height = 4;
     };
-
-    /// The mask's bands of height and slope, and its shape, start without soft edges.
-    ScatterSettings();
 
     std::string name;
     std::string kind;
@@ -26,20 +23,13 @@ struct ScatterSettings {
     std::vector<std::string> others;
     int seed_offset = 0;
 
-    MaskSettings mask;
-    std::vector<std::string> layers;
-    double min_weight = 0.5;
-    double weight_edge = 0.25;
-    bool underwater = false;
-    std::vector<Shape> clearings;
-    double clearing_edge = 0;
-
     Range scale{0.8, 1.2};
     Range yaw{0, 360};
     double lean = 0;
     std::optional<Trunk> trunk;
     std::optional<Color> color;
     std::optional<double> size;
+    std::optional<bool> landmark;
 };
 
 Form scatter_form(ScatterSettings& rule);

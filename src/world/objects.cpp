@@ -1,6 +1,7 @@
 // Asking for objects.
 #include "base/float_mode.hpp"
-#include "world/state.hpp"
+#include "world/object_request.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 
@@ -15,14 +16,31 @@ std::vector<Rect> object_slices(const WorldInfo& info, const Rect& rect) {
     return slices;
 }
 
+Status ObjectRequest::check(const World::State& world, const Rect& rect) {
+    const Result<Area> area = samples_around(world.info, rect);
+    ESKER_TRY(area);
+    const Area inside = overlap(*area, world.info.bounds.value_or(*area));
+    if (!inside.empty()) ESKER_TRY(check_area(inside, 0, max_swept_samples));
+    return world.generator->scatter.check_count(rect);
+}
+
+Planner::Visit ObjectRequest::start(const Rect& rect) {
+    return world_.generator->scatter.start(rect, request_);
+}
+
+std::vector<Object> ObjectRequest::finish() {
+    return world_.generator->scatter.settle(request_);
+}
+
+Result<std::vector<Object>> ObjectRequest::run(const Rect& rect, const Progress& progress) {
+    ESKER_TRY(world_.generator->planner.visit(start(rect), progress));
+    return finish();
+}
+
 Result<std::vector<Object>> World::objects(const Rect& rect, const Progress& progress) const {
     const StandardFloatMode float_mode;
-    const Result<Area> area = area_of(rect);
-    ESKER_TRY(area);
-    const Area inside = overlap(*area, info().bounds.value_or(*area));
-    if (!inside.empty()) ESKER_TRY(check_area(inside, 0, max_swept_samples));
-    Generator& generator = *state_->generator;
-    return generator.scatter.objects(generator.planner, rect, progress);
+    ESKER_TRY(ObjectRequest::check(*state_, rect));
+    return ObjectRequest{*state_}.run(rect, progress);
 }
 
 Result<std::vector<Object>> World::chunk_objects(const ChunkIndex& chunk) const {

@@ -1,5 +1,6 @@
 // Making a world, and finding one's way around its lattice.
 #include "base/float_mode.hpp"
+#include "world/places.hpp"
 #include "world/state.hpp"
 
 namespace esker {
@@ -25,6 +26,7 @@ WorldInfo describe(const Recipe::Data& recipe, const Generator& generator) {
         info.layers.push_back({layer.name, layer.color.value_or(Color{}), textures, layer.material});
     }
     for (const BiomeSettings& biome : recipe.biomes) info.biomes.push_back(biome.name);
+    for (const GroundCover& cover : generator.scatter.covers()) info.detail.push_back(cover.info());
     return info;
 }
 
@@ -50,6 +52,29 @@ Status check_area(const Area& area, int level, std::int64_t most, double scale) 
                          " can be taken at once; ask for a smaller area");
     }
     return {};
+}
+
+Result<Area> samples_around(const WorldInfo& info, const Rect& rect, int level) {
+    ESKER_TRY(check_level(level));
+    const double reach = static_cast<double>(max_index) * info.spacing;
+    for (const double edge : {rect.x0, rect.z0, rect.x1, rect.z1}) {
+        if (std::abs(edge) <= reach) continue;
+        return bad_input("the area has an edge at ", edge, " m, but this world ends ", reach, " m from 0");
+    }
+    if (rect.x0 > rect.x1 || rect.z0 > rect.z1) {
+        return bad_input("the area runs from (", rect.x0, ", ", rect.z0, ") to (", rect.x1, ", ", rect.z1,
+                         "), but the lower x and z must come first");
+    }
+    return snap_outward(rect, level_spacing(info.spacing, level));
+}
+
+Area samples_of_chunk(const WorldInfo& info, const ChunkIndex& chunk) {
+    const std::int64_t cells = info.chunk_cells;
+    // An index that would overflow stays out of reach, and is refused when read.
+    const auto first = [cells](std::int64_t index) {
+        return clamped(index, -2 * max_index, 2 * max_index) * cells;
+    };
+    return {first(chunk.x), first(chunk.z), cells + 1, cells + 1};
 }
 
 Result<World> World::create(const Recipe& recipe, const Host& host) {
@@ -87,17 +112,7 @@ std::size_t World::memory_in_use() const {
 
 Result<Area> World::area_of(const Rect& rect, int level) const {
     const StandardFloatMode float_mode;
-    ESKER_TRY(check_level(level));
-    const double reach = static_cast<double>(max_index) * info().spacing;
-    for (const double edge : {rect.x0, rect.z0, rect.x1, rect.z1}) {
-        if (std::abs(edge) <= reach) continue;
-        return bad_input("the area has an edge at ", edge, " m, but this world ends ", reach, " m from 0");
-    }
-    if (rect.x0 > rect.x1 || rect.z0 > rect.z1) {
-        return bad_input("the area runs from (", rect.x0, ", ", rect.z0, ") to (", rect.x1, ", ", rect.z1,
-                         "), but the lower x and z must come first");
-    }
-    return snap_outward(rect, level_spacing(info().spacing, level));
+    return samples_around(info(), rect, level);
 }
 
 Area World::paint_area(const Area& area) const {
@@ -107,12 +122,7 @@ Area World::paint_area(const Area& area) const {
 }
 
 Area World::chunk_area(const ChunkIndex& chunk) const {
-    const std::int64_t cells = info().chunk_cells;
-    // An index that would overflow stays out of reach, and is refused when read.
-    const auto first = [cells](std::int64_t index) {
-        return clamped(index, -2 * max_index, 2 * max_index) * cells;
-    };
-    return {first(chunk.x), first(chunk.z), cells + 1, cells + 1};
+    return samples_of_chunk(info(), chunk);
 }
 
 Result<Patch> World::chunk(const ChunkIndex& chunk, const ReadOptions& options) const {

@@ -33,7 +33,7 @@ Rect bounds_of(const Layout& layout) {
 
 }  // namespace
 
-Result<Habitat> Habitat::create(const ScatterSettings& rule, const std::vector<LayerSettings>& layers,
+Result<Habitat> Habitat::create(const HabitatSettings& rule, const std::vector<LayerSettings>& layers,
                                 Builder& builder) {
     Habitat habitat;
     habitat.bounds_ = bounds_of(builder.layout());

@@ -4,8 +4,8 @@
 
 namespace esker {
 
-/// Where a rule's objects may stand, as a chance from 0 to 1. Heights, slopes and shapes are judged at the
-/// very point; the rest of the mask is interpolated between the samples of the heights.
+/// Where a rule's objects or a detail may stand, as a chance from 0 to 1. Heights, slopes and shapes are
+/// judged at the very point; the rest of the mask is interpolated between the samples of the heights.
 class Habitat {
 public:
     /// What has been worked out for one plot.
@@ -15,11 +15,13 @@ public:
         std::vector<const Region*> clearings;
     };
 
-    static Result<Habitat> create(const ScatterSettings& rule, const std::vector<LayerSettings>& layers,
+    static Result<Habitat> create(const HabitatSettings& rule, const std::vector<LayerSettings>& layers,
                                   Builder& builder);
 
     /// The chance is 0 outside it.
     const Rect& bounds() const { return bounds_; }
+    /// The chance is 0 below this height.
+    double lowest() const { return lowest_; }
     /// Adds what it reads besides the plot.
     void needs(const Terrain& terrain, const Rect& rect, Needs& needs) const;
     /// Nothing if the chance is 0 all over the plot. The quickest tests come first.

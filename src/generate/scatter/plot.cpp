@@ -40,8 +40,9 @@ Plot::Plot(const Terrain& terrain, const Rect& rect, const Tiles& tiles)
     const double slack = 1e-6 * greater(std::abs(height_range_.low), std::abs(height_range_.high));
     height_range_ = {height_range_.low - slack, height_range_.high + slack};
     if (terrain.voids != nullptr) voids_ = tiles.read({terrain.voids}, 0, work_.area());
+    const Rect around = with_margin(rect, terrain.layout.spacing);
     for (const Claim& claim : terrain.claims) {
-        if (claim.keeps_off && touches(claim.bounds, rect)) claims_.push_back(&claim);
+        if (claim.keeps_off && touches(claim.bounds, around)) claims_.push_back(&claim);
     }
 }
 
@@ -61,6 +62,37 @@ bool Plot::is_free(const Point& point, const Spot& spot) const {
     return std::none_of(claims_.begin(), claims_.end(), [&](const Claim* claim) {
         return touches(claim->bounds, {point.x, point.z, point.x, point.z}) && claim->keeps_off(point);
     });
+}
+
+Plane Plot::taken_cells(const Area& cells) const {
+    Plane taken{cells, 0};
+    const auto take = [&](const auto& is_taken) {
+        for (std::int64_t z = cells.z; z < cells.end_z(); ++z) {
+            for (std::int64_t x = cells.x; x < cells.end_x(); ++x) {
+                if (is_taken(x, z)) *taken.at(x, z) = 1;
+            }
+        }
+    };
+    if (voids_) {
+        take([&](std::int64_t x, std::int64_t z) {
+            return *voids_.at(x, z) + *voids_.at(x + 1, z) + *voids_.at(x, z + 1) +
+                       *voids_.at(x + 1, z + 1) !=
+                   0;
+        });
+    }
+    // The middles of the cells are the odd samples of a lattice twice as fine. No point of a cell is farther
+    // from its middle than half a diagonal, so not even a path narrower than a cell slips through.
+    const double spacing = terrain_.layout.spacing;
+    const Lattice fine{{2 * cells.x + 1, 2 * cells.z + 1, 2 * cells.columns - 1, 2 * cells.rows - 1},
+                       spacing / 2};
+    const auto half_diagonal = static_cast<float>(0.7072 * spacing);
+    for (const Claim* claim : claims_) {
+        const Plane distances = claim->distances(fine, spacing);
+        take([&](std::int64_t x, std::int64_t z) {
+            return *distances.at(2 * x + 1, 2 * z + 1) < half_diagonal;
+        });
+    }
+    return taken;
 }
 
 float Plot::slope(const Spot& spot) {

@@ -45,6 +45,9 @@ public:
     Spot paint_spot(const Point& point) const { return {point, terrain_.layout.paint_spacing}; }
     /// Whether there is ground at a point that no road or pad has taken.
     bool is_free(const Point& point, const Spot& spot) const;
+    /// 1 for each of the plot's cells that is part of a hole, or that a road or a pad may reach into; else 0.
+    Plane taken_cells(const Area& cells) const;
+    const Plane& heights() const { return planes_[heights_plane]; }
     float height(const Spot& spot) const { return on_triangles(planes_[heights_plane], spot); }
     float slope(const Spot& spot);
     Direction normal(const Spot& spot);
@@ -57,7 +60,7 @@ private:
     Ground ground_;
     Plane voids_;
     Range height_range_;
-    std::vector<const Claim*> claims_;  ///< Those that touch the plot.
+    std::vector<const Claim*> claims_;  ///< Those within a cell of the plot.
 };
 
 /// The least and the greatest sample.

@@ -1,6 +1,5 @@
 #include "generate/scatter/scatter.hpp"
 
-#include <mutex>
 #include <tuple>
 
 #include "generate/scatter/crowding.hpp"
@@ -29,6 +28,10 @@ Rect part_of(const Rect& whole, const Area& cells, const Area& block, double spa
             block.end_z() == cells.end_z() ? whole.z1 : own.z1};
 }
 
+Rect rect_around(const Rect& a, const Rect& b) {
+    return {lesser(a.x0, b.x0), lesser(a.z0, b.z0), greater(a.x1, b.x1), greater(a.z1, b.z1)};
+}
+
 Point point_of(const Object& object) {
     return {object.position.x, object.position.z};
 }
@@ -43,6 +46,11 @@ Result<Scatter> Scatter::create(const Recipe::Data& recipe, Builder& builder, co
     for (const ScatterSettings& rule : recipe.scatter) {
         if (const Status added = scatter.add_rule(recipe, builder); !added)
             return at_place(concat("scatter ", in_quotes(rule.name)), added.error());
+    }
+    for (const DetailSettings& detail : recipe.detail) {
+        Result<GroundCover> cover = GroundCover::create(detail, builder);
+        if (!cover) return at_place(concat("detail ", in_quotes(detail.name)), cover.error());
+        scatter.covers_.push_back(std::move(*cover));
     }
     return scatter;
 }
@@ -77,7 +85,8 @@ Status Scatter::add_rule(const Recipe::Data& recipe, Builder& builder) {
                      settings.lean,
                      settings.scale,
                      settings.color.value_or(Color{}),
-                     settings.size.value_or(0)};
+                     settings.size.value_or(0),
+                     settings.landmark.value_or(false)};
     rules_.push_back({std::move(info), std::move(pattern), std::move(*habitat), std::move(spacings)});
     return {};
 }
@@ -97,13 +106,46 @@ std::vector<std::string> Scatter::warnings() const {
     return all;
 }
 
+double Scatter::density() const {
+    double sum = 0;
+    for (const Rule& rule : rules_) sum += rule.info.density / 100;
+    return sum;
+}
+
+double Scatter::reach() const {
+    double widest = 0;
+    for (const Rule& rule : rules_) widest = greater(widest, rule.reach);
+    return widest;
+}
+
+Rect Scatter::possible_part(const Rect& rect) const {
+    std::optional<Rect> all;
+    for (const Rule& rule : rules_) {
+        const Rect own = common_part(rect, rule.habitat.bounds());
+        if (rule.info.density > 0 && size_of(own) > 0) all = rect_around(all.value_or(own), own);
+    }
+    return all.value_or(Rect{});
+}
+
+Rect Scatter::rect_for(const Rule& rule, const Rect& rect) const {
+    if (rule.info.density == 0 || size_of(rect) <= 0) return {};
+    const double margin = rule.reach > 0 ? rule.reach + 1e-3 * terrain_.layout.spacing : 0;
+    return common_part(with_margin(rect, margin), rule.habitat.bounds());
+}
+
+Status Scatter::check_count(const Rect& rect) const {
+    double most = 0;
+    for (const Rule& rule : rules_) most += size_of(rect_for(rule, rect)) * rule.info.density / 100;
+    if (most <= most_objects) return {};
+    return bad_input("the area may hold ", rounded_text(most, 3), " objects, but at most ", most_objects,
+                     " can be taken at once; ask for a smaller area");
+}
+
 std::vector<Scatter::Task> Scatter::tasks_for(const Rect& rect) const {
     std::vector<Task> tasks;
     for (std::size_t i = 0; i < rules_.size(); ++i) {
-        const Rule& rule = rules_[i];
-        const double margin = rule.reach > 0 ? rule.reach + 1e-3 * terrain_.layout.spacing : 0;
-        const Rect own = common_part(with_margin(rect, margin), rule.habitat.bounds());
-        if (rule.info.density > 0 && size_of(own) > 0) tasks.push_back({static_cast<int>(i), own});
+        const Rect own = rect_for(rules_[i], rect);
+        if (size_of(own) > 0) tasks.push_back({static_cast<int>(i), own});
     }
     return tasks;
 }
@@ -135,11 +177,17 @@ std::size_t Scatter::cold_bytes(const Area& cells) const {
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         if (rules_[i].info.density > 0) tasks.push_back({static_cast<int>(i)});
     }
-    if (tasks.empty()) return 0;
+    std::size_t most = 0;
+    for (const GroundCover& cover : covers_) {
+        Needs needs;
+        cover.needs(terrain_, cells, needs);
+        most = greater(most, Planner::cold_bytes(needs) + scratch_bytes(Plot::working_planes, cells, needs));
+    }
+    if (tasks.empty()) return most;
     const Area samples{cells.x, cells.z, cells.columns + 1, cells.rows + 1};
     const Needs needs = needs_of(tasks, extent_of(samples, terrain_.layout.spacing));
-    return Planner::cold_bytes(needs) + scratch_bytes(Plot::working_planes, cells, needs) +
-           working_bytes(tasks, cells);
+    return greater(most, Planner::cold_bytes(needs) + scratch_bytes(Plot::working_planes, cells, needs) +
+                             working_bytes(tasks, cells));
 }
 
 Result<std::vector<Object>> Scatter::propose(const Task& task, Plot& plot) const {
@@ -164,33 +212,35 @@ Result<std::vector<Object>> Scatter::propose(const Task& task, Plot& plot) const
     return proposals;
 }
 
-Status Scatter::propose_all(Planner& planner, std::vector<Task>& tasks, const Progress& progress) const {
-    Rect whole = tasks.front().rect;
-    for (const Task& task : tasks) {
-        whole = {lesser(whole.x0, task.rect.x0), lesser(whole.z0, task.rect.z0),
-                 greater(whole.x1, task.rect.x1), greater(whole.z1, task.rect.z1)};
-    }
-    const double spacing = terrain_.layout.spacing;
-    const Area cells = cells_under(whole, spacing);
-    std::mutex mutex;
-    const auto needs = [&](const Area& part, Needs& all) {
-        all = needs_of(tasks, part_of(whole, cells, part, spacing));
+Planner::Visit Scatter::start(const Rect& rect, Request& request) const {
+    request.rect = rect;
+    request.tasks = tasks_for(rect);
+    if (request.tasks.empty()) return {};
+    Rect whole = request.tasks.front().rect;
+    for (const Task& task : request.tasks) whole = rect_around(whole, task.rect);
+    const Area cells = cells_under(whole, terrain_.layout.spacing);
+    const auto rect_of = [whole, cells, spacing = terrain_.layout.spacing](const Area& part) {
+        return part_of(whole, cells, part, spacing);
     };
-    const auto use = [&](const Area& block, const Tiles& tiles) -> Status {
-        Plot plot{terrain_, part_of(whole, cells, block, spacing), tiles};
-        for (Task& task : tasks) {
+    const auto needs = [this, &request, rect_of](const Area& part, Needs& all) {
+        all = needs_of(request.tasks, rect_of(part));
+    };
+    const auto use = [this, &request, rect_of](const Area& block, const Tiles& tiles) -> Status {
+        Plot plot{terrain_, rect_of(block), tiles};
+        for (Task& task : request.tasks) {
             const Result<std::vector<Object>> some = propose(task, plot);
             ESKER_TRY(some);
-            const std::lock_guard lock{mutex};
+            const std::lock_guard lock{request.mutex};
             task.proposals.insert(task.proposals.end(), some->begin(), some->end());
         }
         return {};
     };
-    const auto bytes = [&](const Area& block) { return working_bytes(tasks, block); };
-    return planner.visit({cells, needs, use, Plot::working_planes, bytes}, progress);
+    const auto bytes = [this, &request](const Area& block) { return working_bytes(request.tasks, block); };
+    return {cells, needs, use, Plot::working_planes, bytes};
 }
 
-std::vector<Object> Scatter::settle(std::vector<Task>& tasks, const Rect& rect) const {
+std::vector<Object> Scatter::settle(Request& request) const {
+    std::vector<Task>& tasks = request.tasks;
     std::size_t proposed = 0;
     for (const Task& task : tasks) proposed += task.proposals.size();
     std::vector<Object> kept;
@@ -204,7 +254,8 @@ std::vector<Object> Scatter::settle(std::vector<Task>& tasks, const Rect& rect) 
                 const double spacing = rule.spacings[other.first];
                 return spacing > 0 && other.second.has_one_within(spacing, object.position);
             };
-            if (holds(rect, point_of(object)) && std::none_of(earlier.begin(), earlier.end(), crowds_out))
+            if (holds(request.rect, point_of(object)) &&
+                std::none_of(earlier.begin(), earlier.end(), crowds_out))
                 kept.push_back(object);
         }
         if (rule.reach == 0 || proposals.empty()) continue;
@@ -216,19 +267,6 @@ std::vector<Object> Scatter::settle(std::vector<Task>& tasks, const Rect& rect) 
                std::tie(b.position.z, b.position.x, b.id, b.rule);
     });
     return kept;
-}
-
-Result<std::vector<Object>> Scatter::objects(Planner& planner, const Rect& rect,
-                                             const Progress& progress) const {
-    std::vector<Task> tasks = size_of(rect) > 0 ? tasks_for(rect) : std::vector<Task>{};
-    double most = 0;
-    for (const Task& task : tasks) most += size_of(task.rect) * rules_[task.rule].info.density / 100;
-    if (most > most_objects) {
-        return bad_input("the area may hold ", rounded_text(most, 3), " objects, but at most ", most_objects,
-                         " can be taken at once; ask for a smaller area");
-    }
-    ESKER_TRY(tasks.empty() ? report(progress, 1) : propose_all(planner, tasks, progress));
-    return settle(tasks, rect);
 }
 
 }  // namespace esker

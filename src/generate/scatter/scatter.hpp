@@ -1,6 +1,8 @@
 #pragma once
 
-#include "generate/scatter/habitat.hpp"
+#include <mutex>
+
+#include "generate/scatter/ground_cover.hpp"
 #include "generate/scatter/pattern.hpp"
 
 namespace esker {
@@ -10,6 +12,20 @@ namespace esker {
 /// reaches farther than one spacing.
 class Scatter {
 public:
+    /// One rule's part in a request.
+    struct Task {
+        int rule = 0;
+        Rect rect;
+        std::vector<Object> proposals;
+    };
+
+    /// The objects of a rectangle, while they are being found.
+    struct Request {
+        Rect rect;
+        std::vector<Task> tasks;
+        std::mutex mutex;  ///< For the proposals.
+    };
+
     /// The builder's ground must be finished. `voids` may be null.
     static Result<Scatter> create(const Recipe::Data& recipe, Builder& builder, const Stage* voids,
                                   const Stage& weights);
@@ -17,10 +33,23 @@ public:
     const std::vector<std::string>& kinds() const { return kinds_; }
     std::vector<ScatterRule> rules() const;
     std::vector<std::string> warnings() const;
+    const Terrain& terrain() const { return terrain_; }
+    const std::vector<GroundCover>& covers() const { return covers_; }
 
-    /// As `World::objects` gives them.
-    Result<std::vector<Object>> objects(Planner& planner, const Rect& rect, const Progress& progress) const;
-    /// The bytes that the objects of some cells take when nothing is cached.
+    /// The most objects on a square metre, of all rules together.
+    double density() const;
+    /// The widest spacing between two rules, in metres.
+    double reach() const;
+    /// The part of a rectangle outside which no object stands.
+    Rect possible_part(const Rect& rect) const;
+    /// Refuses a rectangle whose objects may be too many to hold.
+    Status check_count(const Rect& rect) const;
+
+    /// Starts a request, and gives the visit that fills it. The request must outlive the visit.
+    Planner::Visit start(const Rect& rect, Request& request) const;
+    /// Once the visit is done: the objects, in the order of `World::objects`.
+    std::vector<Object> settle(Request& request) const;
+    /// The bytes that the objects or the detail of some cells take when nothing is cached.
     std::size_t cold_bytes(const Area& cells) const;
 
 private:
@@ -32,24 +61,18 @@ private:
         double reach = 0;              ///< The widest spacing that a later rule keeps from this one.
     };
 
-    /// One rule's part in a request.
-    struct Task {
-        int rule = 0;
-        Rect rect;
-        std::vector<Object> proposals;
-    };
-
     Status add_rule(const Recipe::Data& recipe, Builder& builder);
+    /// Where a rule must propose objects for those of a rectangle to be settled.
+    Rect rect_for(const Rule& rule, const Rect& rect) const;
     std::vector<Task> tasks_for(const Rect& rect) const;
     Needs needs_of(const std::vector<Task>& tasks, const Rect& rect) const;
     std::size_t working_bytes(const std::vector<Task>& tasks, const Area& cells) const;
     Result<std::vector<Object>> propose(const Task& task, Plot& plot) const;
-    Status propose_all(Planner& planner, std::vector<Task>& tasks, const Progress& progress) const;
-    std::vector<Object> settle(std::vector<Task>& tasks, const Rect& rect) const;
 
     Terrain terrain_;
     std::vector<std::string> kinds_;
     std::vector<Rule> rules_;
+    std::vector<GroundCover> covers_;
 };
 
 }  // namespace esker

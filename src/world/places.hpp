@@ -1,0 +1,13 @@
+// From metres and chunks to samples, for code that has a world's state but no handle.
+#pragma once
+
+#include "esker/world.hpp"
+
+namespace esker {
+
+/// As `World::area_of`.
+Result<Area> samples_around(const WorldInfo& info, const Rect& rect, int level = 0);
+/// As `World::chunk_area`.
+Area samples_of_chunk(const WorldInfo& info, const ChunkIndex& chunk);
+
+}  // namespace esker
