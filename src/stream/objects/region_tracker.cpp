@@ -192,8 +192,16 @@ void RegionTracker::redraw(std::size_t index, Drawn drawn) {
 
 void RegionTracker::measure(std::span<const Point> viewers, double reach, std::size_t count) {
     std::fill_n(distances_.begin(), count, limits::infinity);
+    // A viewer is the nearest to nothing if all of the chunk is nearer to another than any of it is to this
+    // one.
+    double limit = reach * reach;
     for (const Point& viewer : viewers) {
-        if (!(squared_distance(extent_, viewer) <= reach * reach)) continue;
+        const Point across{greater(viewer.x - extent_.x0, extent_.x1 - viewer.x),
+                           greater(viewer.z - extent_.z0, extent_.z1 - viewer.z)};
+        limit = lesser(across.x * across.x + across.z * across.z, limit);
+    }
+    for (const Point& viewer : viewers) {
+        if (!(squared_distance(extent_, viewer) <= limit)) continue;
         const Point from{viewer.x - region_.origin.x, viewer.z - region_.origin.z};
         for (std::size_t i = 0; i < count; ++i) {
             const Point away{entries_[i].x - from.x, entries_[i].z - from.z};
