@@ -18,6 +18,11 @@ Host with_disk_access(Host host);
 /// A host for tools: a thread for each core, files from disk, and the cap in the environment's `ESKER_SIMD`.
 Host default_host();
 
+/// A `Host::cache` in a folder, which is made if need be. Threads and processes may share it, and it may be
+/// deleted at any time. To stay within `most_bytes` it removes its least recently used files, and no others.
+Result<Cache> disk_cache(const std::filesystem::path& folder,
+                         std::uint64_t most_bytes = std::uint64_t{1} << 30);
+
 /// Reads a recipe file.
 Result<Recipe> load_recipe(const std::filesystem::path& path);
 
