@@ -101,7 +101,7 @@ void Culler::State::cull_hidden(const Perspective& view, std::uint32_t bit,
         const bool hidden = horizon.hides(mesh.bounds);
         if (hidden) mesh_bits[tile.mesh] &= ~bit;
         // A ray may pass over a hidden tile's bounds, and through its hole to below the next tile.
-        if (hidden && mesh.whole) continue;
+        if (hidden && mesh.holes.empty()) continue;
         open_exposed_edges(tile, square_of_mesh(mesh));
         horizon.add(mesh);
     }

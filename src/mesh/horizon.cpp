@@ -140,7 +140,7 @@ void Horizon::add_to_face(const Mesh& mesh, int face) {
         }
         const double front = tile.front + row * width;
         raise(face, front, tile.left, width, before);
-        for (int i = 0; i < floor_squares && !mesh.whole; ++i) {
+        for (int i = 0; i < floor_squares && !mesh.holes.empty(); ++i) {
             if (floors[i] != -endless_slope) continue;
             const double left = tile.left + i * width;
             const BinRun hole = bins_touched(face, {left, left + width, front, front + width});
