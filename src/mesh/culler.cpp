@@ -15,7 +15,7 @@ Rect square_of_mesh(const Mesh& mesh) {
     return {mesh.origin.x, mesh.origin.z, mesh.origin.x + size, mesh.origin.z + size};
 }
 
-/// No less than the top of a cell's triangles at any stage of the morph, within `part`, which counts cells.
+/// The top of a cell's triangles at any stage of the morph, within `part`, which counts cells.
 double cell_ceiling(const Mesh& mesh, int x, int z, const Rect& part) {
     const auto top = [&](int dx, int dz) {
         const Vertex vertex = mesh.vertex((z + dz) * mesh.side + x + dx);
@@ -25,14 +25,17 @@ double cell_ceiling(const Mesh& mesh, int x, int z, const Rect& part) {
     const double along_x = top(1, 0) - base;
     const double along_z = top(0, 1) - base;
     const double twist = top(1, 1) - base - along_x - along_z;
-    // A bilinear patch peaks at a corner, and the triangles are within a quarter of the twist of it.
-    double highest = -std::numeric_limits<double>::infinity();
-    for (const double u : {clamped(part.x0 - x, 0.0, 1.0), clamped(part.x1 - x, 0.0, 1.0)}) {
-        for (const double v : {clamped(part.z0 - z, 0.0, 1.0), clamped(part.z1 - z, 0.0, 1.0)}) {
-            highest = greater(highest, base + along_x * u + along_z * v + twist * u * v);
-        }
-    }
-    return highest + std::abs(twist) / 4;
+    const auto height = [&](double u, double v) {
+        return base + along_x * u + along_z * v + twist * lesser(u, v);
+    };
+    const double u0 = clamped(part.x0 - x, 0.0, 1.0);
+    const double u1 = clamped(part.x1 - x, 0.0, 1.0);
+    const double v0 = clamped(part.z0 - z, 0.0, 1.0);
+    const double v1 = clamped(part.z1 - z, 0.0, 1.0);
+    // The top is at a corner of the part, or where the diagonal, u = v, enters or leaves it.
+    return std::max({height(u0, v0), height(u1, v0), height(u0, v1), height(u1, v1),
+                     height(clamped(v0, u0, u1), clamped(u0, v0, v1)),
+                     height(clamped(v1, u0, u1), clamped(u1, v0, v1))});
 }
 
 /// Whether the mesh surely stays below the box.
@@ -42,7 +45,8 @@ bool passes_under(const Mesh& mesh, const Box& box) {
                     (box.high.x - mesh.origin.x) / mesh.spacing, (box.high.z - mesh.origin.z) / mesh.spacing};
     const double cells = mesh.side - 1;
     if (part.x1 < 0 || part.z1 < 0 || part.x0 > cells || part.z0 > cells) return true;
-    if (mesh.vertices.empty() && mesh.samples.empty()) return false;
+    const auto side = static_cast<std::size_t>(mesh.side);
+    if (greater(mesh.vertices.size(), mesh.samples.size()) < side * side) return false;
     const auto cell = [&](double at) { return static_cast<int>(clamped(at, 0.0, cells - 1)); };
     for (int z = cell(part.z0); z <= cell(part.z1); ++z) {
         for (int x = cell(part.x0); x <= cell(part.x1); ++x) {
