@@ -41,6 +41,7 @@ struct MeshOptions {
     /// normal and weights. Larger ones come from the world's coarse levels, which cost far less.
     int decimated_levels = 3;
     double uv_metres = 1;  ///< What one unit of texture space covers.
+    bool operator==(const MeshOptions&) const = default;
 };
 
 struct Vertex {

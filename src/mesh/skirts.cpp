@@ -8,8 +8,12 @@ namespace {
 
 /// From the lowest to the highest that a vertex stands during its morph.
 Range travel_of(const Mesh& mesh, Edge edge, int along) {
-    const Vertex vertex = mesh.vertex(on_edge(mesh.side, edge, along));
-    return {vertex.y + lesser(vertex.morph, 0.0F), vertex.y + greater(vertex.morph, 0.0F)};
+    const std::uint32_t i = on_edge(mesh.side, edge, along);
+    const bool plain = !mesh.vertices.empty();
+    const float height = plain ? mesh.vertices[i].y : mesh.samples[i].height;
+    const float morph =
+        plain ? mesh.vertices[i].morph : static_cast<float>(mesh.samples[i].morph) * mesh.morph_scale;
+    return {height + lesser(morph, 0.0F), height + greater(morph, 0.0F)};
 }
 
 bool has_skirt_at(const Mesh& mesh, Edge edge, int cell) {

@@ -5,6 +5,16 @@
 
 namespace esker {
 
+bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& info) {
+    const std::size_t cells = source.cells;
+    const std::size_t count = (cells + 1) * (cells + 1);
+    return ground.heights.size() == count && ground.normals.size() == (source.normals ? count : 0) &&
+           ground.weights.size() == count * info.layers.size() &&
+           (ground.holes.empty() || ground.holes.size() == cells * cells) &&
+           ground.parent.size() == (source.coarse_parent ? (cells / 2 + 1) * (cells / 2 + 1) : 0) &&
+           ground.rims.size() == (source.level == 0 ? 4 * ((cells << source.tile.level) + 1) : 0);
+}
+
 TileReader::TileReader(const World::State& world, const TileSource& source, int piece_side)
     : world_(world),
       source_(source),

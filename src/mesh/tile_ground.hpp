@@ -32,6 +32,9 @@ struct TileGround {
     std::vector<float> rims;
 };
 
+/// Whether each list has the length that a source gives it.
+bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& info);
+
 /// Fills a `TileGround` through visits, which may be done at once or as errands.
 class TileReader {
 public:

@@ -19,14 +19,19 @@ struct Spot {
 };
 
 /// On the cell's two triangles, which share the diagonal from (x, z) to (x + 1, z + 1).
-inline float on_triangles(const Plane& plane, const Spot& spot) {
+template <class ValueAt>
+float on_triangles(const ValueAt& value_at, const Spot& spot) {
     const auto& [x, z] = spot;
     const bool nearer_x = x.fraction >= z.fraction;
-    const float first = *plane.at(x.cell, z.cell);
-    const float corner = nearer_x ? *plane.at(x.ceiling(), z.cell) : *plane.at(x.cell, z.ceiling());
-    const float last = *plane.at(x.ceiling(), z.ceiling());
+    const float first = value_at(x.cell, z.cell);
+    const float corner = nearer_x ? value_at(x.ceiling(), z.cell) : value_at(x.cell, z.ceiling());
+    const float last = value_at(x.ceiling(), z.ceiling());
     return first + (corner - first) * greater(x.fraction, z.fraction) +
            (last - corner) * lesser(x.fraction, z.fraction);
+}
+
+inline float on_triangles(const Plane& plane, const Spot& spot) {
+    return on_triangles([&](std::int64_t x, std::int64_t z) { return *plane.at(x, z); }, spot);
 }
 
 /// As a GPU filters a texture.

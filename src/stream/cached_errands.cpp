@@ -1,0 +1,100 @@
+#include "stream/cached_errands.hpp"
+
+#include "base/errors.hpp"
+#include "stream/cache_entry.hpp"
+
+namespace esker {
+namespace {
+
+/// Wide enough to share halos, and so short that a more urgent task is not kept waiting.
+constexpr int piece_side = 256;
+
+Task::Step step_of(Errand::State state) {
+    if (state == Errand::State::blocked) return Task::Step::blocked;
+    return state == Errand::State::done ? Task::Step::done : Task::Step::working;
+}
+
+CacheEntry entry_of(const World& world, const TileSource& source) {
+    return {world,
+            "ground",
+            source.tile.x,
+            source.tile.z,
+            {source.tile.level, source.cells, source.level, source.normals ? 1 : 0,
+             source.coarse_parent ? 1 : 0}};
+}
+
+}  // namespace
+
+bool CachedGround::load() {
+    if (!entry_of(world_, exact_)
+             .load(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims))
+        return false;
+    return fits(ground, exact_, world_.info());
+}
+
+Result<Task::Step> CachedGround::step() {
+    if (!std::exchange(asked_cache_, true) && load()) {
+        source = exact_;
+        from_disk = true;
+        return Task::Step::done;
+    }
+    if (!reader_) reader_.emplace(world_.state(), source, piece_side);
+    if (visits_done_ < reader_->visit_count()) {
+        if (!errand_) errand_.emplace(world_.state().generator->planner, reader_->visit(visits_done_));
+        const Result<Errand::State> state = errand_->step();
+        ESKER_TRY(state);
+        if (*state != Errand::State::done) return step_of(*state);
+        errand_.reset();
+        // Only tiles of many pieces give way, which keeps the number of half-filled grounds low.
+        return ++visits_done_ + 1 < reader_->visit_count() ? Task::Step::paused : Task::Step::working;
+    }
+    ground = reader_->finish();
+    if (is_exact_)
+        entry_of(world_, source)
+            .store(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims);
+    return Task::Step::done;
+}
+
+Result<Task::Step> CachedObjects::step() {
+    const auto entry = [this] { return CacheEntry{world_, "objects", chunk_.x, chunk_.z, {}}; };
+    if (!errand_) {
+        const std::vector<ScatterRule>& rules = world_.info().scatter;
+        const auto is_known = [&](const Object& object) {
+            return static_cast<std::size_t>(object.rule) < rules.size() &&
+                   rules[object.rule].kind == object.kind;
+        };
+        std::vector<Object> loaded;
+        from_disk =
+            !rules.empty() && entry().load(loaded) && std::all_of(loaded.begin(), loaded.end(), is_known);
+        if (from_disk || rules.empty()) {
+            objects = std::make_shared<const std::vector<Object>>(std::move(loaded));
+            return Task::Step::done;
+        }
+        errand_.emplace(world_.state(), chunk_);
+    }
+    const Result<Errand::State> state = errand_->step();
+    ESKER_TRY(state);
+    if (*state == Errand::State::done) entry().store(*(objects = errand_->objects()));
+    return step_of(*state);
+}
+
+Result<Task::Step> CachedDetail::step() {
+    const auto entry = [this] { return CacheEntry{world_, "detail", chunk_.x, chunk_.z, {kind_}}; };
+    if (!errand_) {
+        ESKER_TRY(DetailRequest{world_.state(), chunk_, kind_, out_}.start());
+        std::vector<Box> bounds;
+        from_disk = entry().load(bounds, out_.cover) && bounds.size() == 1 &&
+                    (out_.empty() || out_.cover.size() == static_cast<std::size_t>(out_.side) * out_.side);
+        if (from_disk) {
+            out_.bounds = bounds.front();
+            return Task::Step::done;
+        }
+        errand_.emplace(world_.state(), chunk_, kind_, out_);
+    }
+    const Result<Errand::State> state = errand_->step();
+    ESKER_TRY(state);
+    if (*state == Errand::State::done) entry().store(std::vector{out_.bounds}, out_.cover);
+    return step_of(*state);
+}
+
+}  // namespace esker

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <list>
+
+#include "esker/streamer.hpp"
+#include "stream/item.hpp"
+
+namespace esker {
+
+/// Has things made when they are wanted, and keeps them afterwards for as long as the memory allows.
+class Inventory {
+public:
+    Inventory(const World& world, const Profile& profile, const Reaches& reaches);
+
+    Item* find(const Key& key) const;
+    /// Makes it active, and creates it if need be.
+    Item& obtain(const Key& key);
+    /// Those that are wanted, hot or in the game's hands.
+    std::list<Item>& active() { return active_; }
+
+    void begin_update();
+    /// Evicts from the warm cache what does not fit, but nothing that this update's changes point to.
+    void trim();
+    std::uint64_t update_number() const { return update_number_; }
+    /// Starts and cancels tasks to suit the wishes, and moves what is no longer needed to the warm cache.
+    void follow(const Wishes& wishes);
+    /// Takes in what the tasks have finished.
+    void collect();
+    /// Puts `item.better` in place. A mesh keeps its address.
+    void improve(Item& item);
+
+    Scheduler& scheduler() { return scheduler_; }
+    Pools& pools() { return workshop_.pools; }
+    bool is_working() const { return tasks_ > 0; }
+    /// Whether what is active nearly fills the budget.
+    bool is_crowded() const { return stats_.used_bytes > room(); }
+    Status status() const;
+    StreamStats stats() const;
+
+private:
+    std::size_t pool_room() const { return profile_.memory_bytes / 16; }
+    std::size_t room() const { return profile_.memory_bytes - pool_room(); }
+    Fidelity next_fidelity(const Item& item) const;
+    void tend(Item& item);
+    bool make_at_once(Making& task);
+    void cancel(Item& item);
+    void receive(Item& item);
+    void recount(Item& item);
+    void retire(std::list<Item>::iterator item);
+
+    const Profile& profile_;
+    const Reaches& reaches_;
+    Workshop workshop_;
+    std::list<Item> active_;
+    std::list<Item> warm_;  ///< The last used first.
+    std::unordered_map<Key, std::list<Item>::iterator, Key::Hash> by_key_;
+    std::vector<std::shared_ptr<Task>> finished_;
+    std::uint64_t update_number_ = 0;
+    int tasks_ = 0;
+    int sketches_left_ = 0;  ///< That this update may still make on its own thread.
+    Status failure_;
+    StreamStats stats_;
+    Scheduler scheduler_;  ///< Last, so that its workers stop before anything else ends.
+};
+
+}  // namespace esker

@@ -1,0 +1,205 @@
+#include "stream/tile_tree.hpp"
+
+#include "base/maths.hpp"
+#include "mesh/skirts.hpp"
+
+namespace esker {
+namespace {
+
+using Role = Item::Role;
+
+bool is_to_split(const Item& item) {
+    return item.wish != nullptr && item.wish->split;
+}
+
+}  // namespace
+
+bool TileTree::advance(float morph_step) {
+    morph_step_ = morph_step;
+    changed_ = false;
+    if (shown_.empty() && root_level_ != reaches_.root_level) replant();
+    if (root_level_ == reaches_.root_level) {
+        tend_roots();
+    } else if (may_replant()) {
+        replant();
+    }
+    // What shows goes first, as the budget for rebuilds may run out.
+    for (const bool leaves : {true, false}) {
+        for (Item& item : inventory_.active()) {
+            if (item.better && (item.role == Role::leaf) == leaves) try_improve(item);
+        }
+    }
+    shown_.clear();
+    for (Item& item : inventory_.active()) {
+        if (item.key.kind != Kind::mesh || !item.added()) continue;
+        ledger_.set_shown(item, item.role == Role::leaf);
+        if (item.shown) shown_.push_back(item.mesh());
+    }
+    return changed_;
+}
+
+/// Until the new roots and the tiles between them and the viewers are there, the old tree stands still.
+bool TileTree::may_replant() const {
+    const auto is_missing = [this](const Item& item) {
+        if (item.key.kind != Kind::mesh || item.wish == nullptr || item.delivered() || item.retry_in != 0)
+            return false;
+        return item.key.variety >= lesser(root_level_, reaches_.root_level);
+    };
+    return std::none_of(inventory_.active().begin(), inventory_.active().end(), is_missing);
+}
+
+void TileTree::replant() {
+    for (Item& item : inventory_.active()) item.role = Role::none;
+    root_level_ = reaches_.root_level;
+    const float usual_step = std::exchange(morph_step_, 1.0F);
+    do {
+        changed_ = false;
+        tend_roots();
+    } while (changed_);
+    morph_step_ = usual_step;
+    changed_ = true;
+}
+
+Role TileTree::role_of(const TileIndex& tile) const {
+    const Item* item = find(tile);
+    return item != nullptr ? item->role : Role::none;
+}
+
+void TileTree::set_role(Item& item, Role role, float morph) {
+    item.role = role;
+    item.morph = morph;
+    changed_ = true;
+}
+
+void TileTree::tend_roots() {
+    const auto is_root = [this](const Item& item) {
+        return item.key.kind == Kind::mesh && item.key.variety == root_level_;
+    };
+    // New ground has the first call on the budget for rebuilds.
+    for (Item& item : inventory_.active()) {
+        if (is_root(item)) try_enter(item);
+    }
+    for (Item& item : inventory_.active()) {
+        if (!is_root(item)) continue;
+        tend(item, false);
+        try_leave(item);
+    }
+}
+
+void TileTree::try_enter(Item& root) {
+    if (root.role != Role::none || root.wish == nullptr || !root.delivered()) return;
+    if (!root.content || seal(&root, *root.mesh(), root.key.tile())) set_role(root, Role::leaf);
+}
+
+void TileTree::try_leave(Item& root) {
+    if (root.role != Role::leaf || root.wish != nullptr) return;
+    const std::array<TileIndex, 4> neighbours = neighbours_of(root.key.tile());
+    const auto is_branch = [this](const TileIndex& other) { return role_of(other) == Role::branch; };
+    if (std::none_of(neighbours.begin(), neighbours.end(), is_branch)) set_role(root, Role::none);
+}
+
+void TileTree::tend(Item& item, bool sinking) {
+    if (item.role == Role::leaf) {
+        item.morph = saturated(item.morph + (sinking ? morph_step_ : -morph_step_));
+        if (!is_to_split(item)) return;
+        try_split(item);
+    }
+    if (item.role != Role::branch) return;
+    const bool merging = !is_to_split(item) && may_merge(item.key.tile());
+    bool sunk = true;
+    for (const TileIndex& tile : children_of(item.key.tile())) {
+        if (!reaches_.in_world(tile)) continue;
+        Item& child = *find(tile);
+        tend(child, merging);
+        sunk &= child.morph == 1;
+    }
+    // A tile that is itself unwanted lies far behind its viewers, where nobody would see the morph.
+    if (merging && (sunk || item.wish == nullptr)) try_merge(item);
+}
+
+void TileTree::try_split(Item& item) {
+    if (item.morph > 0 && item.wish->split >= Grade::wanted) return;
+    const TileIndex tile = item.key.tile();
+    for (const TileIndex& neighbour : neighbours_of(tile)) {
+        if (reaches_.in_world(neighbour) && role_of(neighbour) == Role::none) return;
+    }
+    std::array<Item*, 4> children{};
+    std::size_t count = 0;
+    for (const TileIndex& child : children_of(tile)) {
+        if (!reaches_.in_world(child)) continue;
+        children[count] = find(child);
+        if (!children[count++]->delivered()) return;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        Mesh* mesh = children[i]->mesh();
+        if (mesh == nullptr) continue;
+        if (!seal(children[i], *mesh, tile)) return;
+        for (std::size_t j = 0; j < i; ++j) {
+            if (!seal_pair(children[i], *mesh, children[j])) return;
+        }
+    }
+    // The children's morph ends on the exact parent at rest, so from any other it would only add a jump.
+    const bool morphs = item.fidelity == Fidelity::exact && item.morph == 0;
+    for (std::size_t i = 0; i < count; ++i) set_role(*children[i], Role::leaf, morphs ? 1 : 0);
+    set_role(item, Role::branch);
+}
+
+bool TileTree::may_merge(const TileIndex& tile) const {
+    // Each child is the neighbour of two others, so this finds children that are branches too.
+    for (const TileIndex& child : children_of(tile)) {
+        for (const TileIndex& neighbour : neighbours_of(child)) {
+            if (role_of(neighbour) == Role::branch) return false;
+        }
+    }
+    return true;
+}
+
+void TileTree::try_merge(Item& item) {
+    const TileIndex tile = item.key.tile();
+    if (item.content && !(item.added() && seal(&item, *item.mesh(), tile))) return;
+    for (const TileIndex& child : children_of(tile)) {
+        if (reaches_.in_world(child)) set_role(*find(child), Role::none);
+    }
+    set_role(item, Role::leaf);
+}
+
+void TileTree::try_improve(Item& item) {
+    const auto affordable = [&] {
+        return item.added() ? ledger_.may_replace(item) : ledger_.spawns_left() > 0;
+    };
+    if (!affordable()) return;
+    if (item.role == Role::leaf && !seal(nullptr, std::get<Mesh>(*item.better->content), item.key.tile()))
+        return;
+    if (!affordable()) return;
+    inventory_.improve(item);
+    if (item.added()) return ledger_.replace(item);
+    // Where the stand-in had no ground, the true mesh may have some.
+    if (item.content) ledger_.add(item);
+}
+
+bool TileTree::seal(Item* item, Mesh& mesh, const TileIndex& replaced) {
+    const auto seal_with_leaf = [&](const TileIndex& tile) {
+        return tile == replaced || role_of(tile) != Role::leaf || seal_pair(item, mesh, find(tile));
+    };
+    for (const TileIndex& neighbour : neighbours_of(mesh.tile)) {
+        if (!seal_with_leaf(neighbour) || !seal_with_leaf(parent_of(neighbour))) return false;
+        if (role_of(neighbour) != Role::branch) continue;
+        for (const TileIndex& child : children_of(neighbour)) {
+            if (!seal_with_leaf(child)) return false;
+        }
+    }
+    return true;
+}
+
+bool TileTree::seal_pair(Item* item, Mesh& mesh, Item* other) {
+    return !other->content || (deepen(item, mesh, *other->mesh()) && deepen(other, *other->mesh(), mesh));
+}
+
+/// `item` is null for a mesh that the game does not have yet.
+bool TileTree::deepen(Item* item, Mesh& mesh, const Mesh& beside) {
+    if (item != nullptr && !ledger_.may_replace(*item)) return !skirt_is_short(mesh, beside);
+    if (fit_skirt(mesh, beside) && item != nullptr) ledger_.replace(*item);
+    return true;
+}
+
+}  // namespace esker
