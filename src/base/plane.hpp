@@ -40,14 +40,9 @@ public:
     const float* at(std::int64_t x, std::int64_t z) const { return data() + offset(x, z); }
 
     /// Copies in the samples that `source`, laid out over `source_area`, shares with this plane.
-    void paste(const Area& source_area, const float* source) {
-        const Area common = overlap(area_, source_area);
-        if (common.empty()) return;
-        source += (common.z - source_area.z) * source_area.columns + (common.x - source_area.x);
-        for (std::int64_t z = common.z; z < common.end_z(); ++z, source += source_area.columns) {
-            std::memcpy(at(common.x, z), source, static_cast<std::size_t>(common.columns) * sizeof(float));
-        }
-    }
+    void paste(const Area& source_area, const float* source) { paste(source_area, source, source_area); }
+    /// The same, within a part of the source.
+    void paste(const Plane& source, const Area& part) { paste(source.area_, source.data(), part); }
 
     /// A copy of part of this plane.
     Plane cropped(const Area& part) const {
@@ -58,6 +53,16 @@ public:
     }
 
 private:
+    void paste(const Area& source_area, const float* source, const Area& part) {
+        assert(covers(source_area, part));
+        const Area common = overlap(area_, part);
+        if (common.empty()) return;
+        source += (common.z - source_area.z) * source_area.columns + (common.x - source_area.x);
+        for (std::int64_t z = common.z; z < common.end_z(); ++z, source += source_area.columns) {
+            std::memcpy(at(common.x, z), source, static_cast<std::size_t>(common.columns) * sizeof(float));
+        }
+    }
+
     std::size_t offset(std::int64_t x, std::int64_t z) const {
         assert(area_.contains(x, z));
         return static_cast<std::size_t>((z - area_.z) * area_.columns + (x - area_.x));
@@ -66,5 +71,10 @@ private:
     Area area_;
     std::unique_ptr<float[]> values_;
 };
+
+/// The bytes of so many planes over an area.
+constexpr std::size_t bytes_of_planes(int count, const Area& area) {
+    return static_cast<std::size_t>(area.count() + widest_vector) * count * sizeof(float);
+}
 
 }  // namespace esker

@@ -6,6 +6,10 @@
 namespace esker {
 namespace {
 
+/// For `Slices`: of one node of a search, and of one sample of a cut.
+constexpr int node_cost = 150;
+constexpr int cut_cost = 6;
+
 /// Dijkstra's search within a square around one hollow, with its memory kept for the next.
 class Search {
 public:
@@ -20,34 +24,41 @@ public:
         float length;  ///< Of the way so far, in cells.
     };
 
-    /// From lower ground back to the hollow; empty if there is none within the radius.
-    const std::vector<Stop>& way_out(std::int64_t x, std::int64_t z) {
-        const float* centre = heights_.at(x, z);
+    void start(std::int64_t x, std::int64_t z) {
+        centre_ = heights_.at(x, z);
         // Asking for a steady fall makes a search long. Only the lowest hollow of a neighbourhood does, which
         // bounds the work on rough ground; the others end at any lower ground.
-        const float least_fall = is_lowest_nearby(centre) ? breach_.fall : 0;
-        const int start = breach_.radius * (side_ + 1);
+        least_fall_ = is_lowest_nearby(centre_) ? breach_.fall : 0;
         ++round_;
         way_.clear();
-        queue_.clear();
-        reach(start, start, 0, 0);
-        while (!queue_.empty()) {
+        reach(origin(), origin(), 0, 0);
+    }
+
+    bool running() const { return !queue_.empty(); }
+
+    /// Goes on until it ends or has spent `effort`.
+    void advance(std::int64_t& effort) {
+        const float bottom = *centre_;
+        for (; running() && effort > 0; effort -= node_cost) {
             std::pop_heap(queue_.begin(), queue_.end(), std::greater{});
             const auto at = static_cast<int>(queue_.back() & 0xFFFFFFFF);
             queue_.pop_back();
             Node& node = nodes_[at];
             if (std::exchange(node.settled, true)) continue;
             const Stop stop = stop_at(at);
-            const float* here = centre + std::ptrdiff_t{stop.z} * heights_.columns() + stop.x;
-            if (*here < *centre - least_fall * node.length || *here < breach_.sea) {
-                for (int back = at; back != start; back = nodes_[back].from) way_.push_back(stop_at(back));
+            const float* here = centre_ + std::ptrdiff_t{stop.z} * heights_.columns() + stop.x;
+            if (*here < bottom - least_fall_ * node.length || *here < breach_.sea) {
+                for (int back = at; back != origin(); back = nodes_[back].from) way_.push_back(stop_at(back));
                 way_.push_back({0, 0, 0});
-                break;
+                queue_.clear();
+            } else if (greater(std::abs(stop.x), std::abs(stop.z)) < breach_.radius) {
+                spread(at, here, bottom);
             }
-            if (greater(std::abs(stop.x), std::abs(stop.z)) < breach_.radius) spread(at, here, *centre);
         }
-        return way_;
     }
+
+    /// From lower ground back to the hollow; empty if there is none within the radius.
+    const std::vector<Stop>& way_out() const { return way_; }
 
 private:
     struct Node {
@@ -57,6 +68,8 @@ private:
         float length = 0;
         bool settled = false;
     };
+
+    int origin() const { return breach_.radius * (side_ + 1); }
 
     Stop stop_at(int at) const {
         return {at % side_ - breach_.radius, at / side_ - breach_.radius, nodes_[at].length};
@@ -100,6 +113,8 @@ private:
     Breach breach_;
     int side_;
     int round_ = 0;
+    const float* centre_ = nullptr;
+    float least_fall_ = 0;
     std::vector<Node> nodes_;
     std::vector<std::uint64_t> queue_;
     std::vector<Stop> way_;
@@ -119,34 +134,87 @@ void cut_around(Plane& cut, const Plane& heights, std::int64_t x, std::int64_t z
     }
 }
 
+/// Goes through the hollows row by row, and can pause within a search.
+class Cutter {
+public:
+    Cutter(const Plane& heights, const Breach& breach, Plane& cut, Simd simd)
+        : heights_(heights),
+          breach_(breach),
+          cut_(cut),
+          simd_(simd),
+          hollows_(grown(heights.area(), -breach.radius)),
+          search_(heights, breach),
+          lowest_(static_cast<std::size_t>(hollows_.columns)) {}
+
+    /// Does a slice. True once all hollows are done.
+    bool advance() {
+        for (std::int64_t effort = Slices::grain; effort > 0;) {
+            if (search_.running()) {
+                search_.advance(effort);
+                effort -= cut_way_out();
+            } else if ((next_ = std::find(next_, lowest_.end(), 1)) != lowest_.end()) {
+                x_ = hollows_.x + (next_++ - lowest_.begin());
+                search_.start(x_, z_);
+                effort -= 2 * node_cost;
+            } else if (++z_ < hollows_.end_z()) {
+                find_hollows();
+                effort -= 2 * hollows_.columns;
+            } else {
+                return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    void find_hollows() {
+        for_each_lane(simd_, hollows_.columns,
+                      [row = heights_.at(hollows_.x, z_), out = lowest_.data(), stride = heights_.columns(),
+                       sea = breach_.sea](std::ptrdiff_t i) {
+                          float rim = max_height;
+                          for_each_neighbour(
+                              stride, [&](std::ptrdiff_t to, float) { rim = lesser(rim, row[i + to]); });
+                          out[i] = chosen(row[i] > sea, row[i], max_height) < rim ? 1 : 0;
+                      });
+        next_ = lowest_.begin();
+    }
+
+    /// Returns what it cost.
+    std::int64_t cut_way_out() {
+        const std::vector<Search::Stop>& way = search_.way_out();
+        if (way.empty()) return 0;
+        const float top = *heights_.at(x_, z_);
+        const float fall = (top - *heights_.at(x_ + way[0].x, z_ + way[0].z)) / way[0].length;
+        for (const Search::Stop& stop : way)
+            cut_around(cut_, heights_, x_ + stop.x, z_ + stop.z, top - fall * stop.length, breach_);
+        return static_cast<std::int64_t>(way.size()) * grown({0, 0, 1, 1}, breach_.width).count() * cut_cost;
+    }
+
+    const Plane& heights_;
+    Breach breach_;
+    Plane& cut_;
+    Simd simd_;
+    Area hollows_;
+    Search search_;
+    std::vector<std::uint8_t> lowest_;  ///< 1 for the hollows of row `z_`.
+    std::vector<std::uint8_t>::iterator next_ = lowest_.end();
+    std::int64_t x_ = 0;
+    std::int64_t z_ = hollows_.z - 1;
+};
+
 }  // namespace
 
-Plane breached(const Plane& heights, const Breach& breach, Simd simd) {
-    Plane cut = heights.cropped(grown(heights.area(), -breach.reach()));
-    const Area hollows = grown(heights.area(), -breach.radius);
-    Search search{heights, breach};
-    std::vector<std::uint8_t> lowest(static_cast<std::size_t>(hollows.columns));
-    for (std::int64_t z = hollows.z; z < hollows.end_z(); ++z) {
-        const float* row = heights.at(hollows.x, z);
-        for_each_lane(
-            simd, hollows.columns,
-            [row, out = lowest.data(), stride = heights.columns(), sea = breach.sea](std::ptrdiff_t i) {
-                float rim = max_height;
-                for_each_neighbour(stride, [&](std::ptrdiff_t to, float) { rim = lesser(rim, row[i + to]); });
-                out[i] = chosen(row[i] > sea, row[i], max_height) < rim ? 1 : 0;
-            });
-        for (auto found = lowest.begin(); (found = std::find(found, lowest.end(), 1)) != lowest.end();
-             ++found) {
-            const std::int64_t x = hollows.x + (found - lowest.begin());
-            const std::vector<Search::Stop>& way = search.way_out(x, z);
-            if (way.empty()) continue;
-            const float top = *heights.at(x, z);
-            const float fall = (top - *heights.at(x + way[0].x, z + way[0].z)) / way[0].length;
-            for (const Search::Stop& stop : way)
-                cut_around(cut, heights, x + stop.x, z + stop.z, top - fall * stop.length, breach);
-        }
-    }
-    return cut;
+std::size_t Breach::search_bytes() const {
+    // Its nodes, and a queue that may hold each of them twice.
+    const auto side = static_cast<std::size_t>(radius) * 2 + 1;
+    return side * side * 40;
+}
+
+void cut_breaches(Slices& slices, const Plane& heights, const Breach& breach, Plane& cut, Simd simd) {
+    cut = Plane{grown(heights.area(), -breach.reach())};
+    slices.add_bands(cut.area(), 4, [&heights, &cut](const Area& band) { cut.paste(heights, band); });
+    slices.add_until(
+        [cutter = std::make_shared<Cutter>(heights, breach, cut, simd)] { return cutter->advance(); });
 }
 
 }  // namespace esker

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/plane.hpp"
+#include "base/slices.hpp"
 #include "esker/host.hpp"
 
 namespace esker {
@@ -15,11 +15,12 @@ struct Breach {
 
     /// A sample is cut from hollows one radius away, whose searches read one radius farther.
     int reach() const { return 2 * radius + width; }
+    std::size_t search_bytes() const;
 };
 
 /// From each lowest point of a hollow, cuts a falling valley along the cheapest way to lower ground. Every
-/// search reads the uncut heights and the deepest cut wins, so their order cannot matter. The result lacks
+/// search reads the uncut heights and the deepest cut wins, so their order cannot matter. `cut` lacks
 /// the reach.
-Plane breached(const Plane& heights, const Breach& breach, Simd simd);
+void cut_breaches(Slices& slices, const Plane& heights, const Breach& breach, Plane& cut, Simd simd);
 
 }  // namespace esker

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "base/maths.hpp"
-#include "base/plane.hpp"
+#include "base/slices.hpp"
 
 namespace esker {
 
@@ -13,6 +13,11 @@ struct Eroded {
     Plane flow;      ///< From 0 to 1: see `flow_of_area`.
     Plane sediment;  ///< Metres of loose material that lie on top.
 };
+
+/// Gives the heights over any part of a kernel's input. Kernels read band by band, so that no slice is long.
+using ReadHeights = std::function<Plane(const Area& part)>;
+/// The cost of that, for `Slices`.
+inline constexpr int reading_cost = 8;
 
 // A float's bits, read as an integer, are a piecewise linear logarithm: exact, and quick in lanes.
 inline constexpr std::int32_t bits_of_no_flow = (127 + 4) << 23;

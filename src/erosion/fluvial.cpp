@@ -22,6 +22,10 @@ Breach breach_for(double cell, bool top) {
             .fall = static_cast<float>(0.0002 * cell)};
 }
 
+/// For `Slices`, and the planes that a band holds meanwhile.
+constexpr int refining_cost = 20;
+constexpr int refining_planes = 16;
+
 }  // namespace
 
 FluvialLevel::FluvialLevel(const Fluvial& settings, double cell, bool top)
@@ -56,38 +60,98 @@ Area FluvialLevel::input_area(const Area& area) const {
     return grown(area, streams_.reach() + breach_reach() + (top_ ? 0 : Refinement::reach));
 }
 
-Eroded FluvialLevel::erode_top(const Plane& input, Simd simd) const {
-    return finish({input.cropped(input.area()), Plane{input.area(), 1}, Plane{input.area(), 0}}, input, simd);
+/// The work on one area. Each phase takes its planes when its turn comes, and gives back what it is done
+/// with.
+class FluvialLevel::Window {
+public:
+    Window(const FluvialLevel& level, const Area& area, Sources sources, Eroded& eroded, Simd simd)
+        : level_(level), area_(area), sources_(std::move(sources)), eroded_(eroded), simd_(simd) {}
+
+    void make_land(Slices& slices) {
+        const Area washed = grown(area_, level_.streams_.reach());
+        land_ = {Plane{grown(washed, level_.breach_reach())}, Plane{washed}, Plane{washed}};
+        eroded_.change = Plane{area_};  // It holds the input until the end.
+        if (level_.top_) {
+            slices.add_fill(land_.drained, 1);
+            slices.add_fill(land_.sediment, 0);
+        }
+        slices.add_bands(land_.heights.area(), refining_cost, [this](const Area& band) { make_band(band); });
+    }
+
+    void breach(Slices& slices) {
+        if (level_.breach_reach() == 0) return;
+        const auto uncut = std::make_shared<Plane>(std::move(land_.heights));
+        cut_breaches(slices, *uncut, level_.breach_, land_.heights, simd_);
+        slices.hold(uncut);
+    }
+
+    void wash(Slices& slices) {
+        const auto patches = std::make_shared<Plane>(land_.heights.area());
+        const Fluvial& settings = level_.settings_;
+        slices.add_made(*patches, Softness::patch_cost, [this, &settings](const Area& band) {
+            return Softness::patches(settings.rock, settings.seed, {band, level_.cell_}, simd_);
+        });
+        run_streams(slices, land_, *patches, {settings.rock, level_.cell_}, level_.streams_, simd_);
+        slices.hold(patches);
+    }
+
+    void sum_up(Slices& slices) {
+        eroded_.flow = Plane{area_};
+        eroded_.sediment = Plane{area_};
+        slices.add_bands(area_, 8, [this](const Area& band) {
+            eroded_.sediment.paste(land_.sediment, band);
+            for (std::int64_t z = band.z; z < band.end_z(); ++z) sum_up_row(z);
+        });
+    }
+
+private:
+    void make_band(const Area& band) {
+        const Plane input = sources_.input(grown(band, level_.top_ ? 0 : Refinement::reach));
+        eroded_.change.paste(input, band);
+        if (level_.top_) return land_.heights.paste(input, band);
+        const Area parents = Refinement::parents_of(band);
+        const Land part = refined(sources_.parent(parents), sources_.parent_input(parents), input,
+                                  level_.cell_, level_.refinement_, simd_);
+        land_.heights.paste(part.heights, band);
+        land_.drained.paste(part.drained, band);
+        land_.sediment.paste(part.sediment, band);
+    }
+
+    void sum_up_row(std::int64_t z) {
+        for_each_lane(
+            simd_, area_.columns,
+            [cell_area = static_cast<float>(level_.cell_ * level_.cell_), h = land_.heights.at(area_.x, z),
+             drained = land_.drained.at(area_.x, z), change = eroded_.change.at(area_.x, z),
+             flow = eroded_.flow.at(area_.x, z)](std::ptrdiff_t i) {
+                change[i] = h[i] - change[i];
+                flow[i] = flow_of_area(drained[i] * cell_area);
+            });
+    }
+
+    FluvialLevel level_;
+    Area area_;
+    Sources sources_;
+    Eroded& eroded_;
+    Simd simd_;
+    Land land_;
+};
+
+void FluvialLevel::erode(Slices& slices, const Area& area, Sources sources, Eroded& eroded, Simd simd) const {
+    const auto window = std::make_shared<Window>(*this, area, std::move(sources), eroded, simd);
+    for (const auto phase : {&Window::make_land, &Window::breach, &Window::wash, &Window::sum_up})
+        slices.add([&slices, window, phase] { (*window.*phase)(slices); });
+    slices.hold(window);
 }
 
-Eroded FluvialLevel::erode(const Eroded& parent, const Plane& parent_input, const Plane& input,
-                           Simd simd) const {
-    return finish(refined(parent, parent_input, input, cell_, refinement_, simd), input, simd);
-}
-
-Eroded FluvialLevel::finish(Land land, const Plane& input, Simd simd) const {
-    if (breach_reach() > 0) {
-        land.heights = breached(land.heights, breach_, simd);
-        land.drained = land.drained.cropped(land.heights.area());
-        land.sediment = land.sediment.cropped(land.heights.area());
-    }
-    const Plane patches =
-        Softness::patches(settings_.rock, settings_.seed, {land.heights.area(), cell_}, simd);
-    run_streams(land, patches, {settings_.rock, cell_}, streams_, simd);
-
-    const Area area = grown(land.heights.area(), -streams_.reach());
-    Eroded eroded{Plane{area}, Plane{area}, land.sediment.cropped(area)};
-    const auto cell_area = static_cast<float>(cell_ * cell_);
-    for (std::int64_t z = area.z; z < area.end_z(); ++z) {
-        for_each_lane(simd, area.columns,
-                      [=, h = land.heights.at(area.x, z), in = input.at(area.x, z),
-                       drained = land.drained.at(area.x, z), change = eroded.change.at(area.x, z),
-                       flow = eroded.flow.at(area.x, z)](std::ptrdiff_t i) {
-                          change[i] = h[i] - in[i];
-                          flow[i] = flow_of_area(drained[i] * cell_area);
-                      });
-    }
-    return eroded;
+std::size_t FluvialLevel::working_bytes(const Area& area) const {
+    const Area washed = grown(area, streams_.reach());
+    const Area wide = grown(washed, breach_reach());
+    const std::size_t making =
+        bytes_of_planes(1, wide) + bytes_of_planes(3, washed) + breach_.search_bytes() +
+        bytes_of_planes(refining_planes, grown(Slices::band_of(wide, refining_cost), 4));
+    const std::size_t washing = bytes_of_planes(4 + Streams::working_planes, washed) +
+                                bytes_of_planes(2, Slices::band_of(washed, Softness::patch_cost));
+    return greater(making, washing) + bytes_of_planes(1, area);
 }
 
 }  // namespace esker

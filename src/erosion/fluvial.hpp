@@ -29,12 +29,21 @@ public:
         return Refinement::parents_of(grown(input_area(area), -Refinement::reach));
     }
 
-    /// Both give the area that `input` is the `input_area` of.
-    Eroded erode_top(const Plane& input, Simd simd) const;
-    Eroded erode(const Eroded& parent, const Plane& parent_input, const Plane& input, Simd simd) const;
+    /// Where a level reads from. The top level has no parent.
+    struct Sources {
+        ReadHeights input;
+        ReadHeights parent_input;
+        std::function<Eroded(const Area& part)> parent;
+    };
+
+    /// Adds the slices that fill `eroded` over an area.
+    void erode(Slices& slices, const Area& area, Sources sources, Eroded& eroded, Simd simd) const;
+    /// The most that those slices hold at once.
+    std::size_t working_bytes(const Area& area) const;
 
 private:
-    Eroded finish(Land land, const Plane& input, Simd simd) const;
+    class Window;
+
     int breach_reach() const { return breach_.depth > 0 ? breach_.reach() : 0; }
 
     Fluvial settings_;

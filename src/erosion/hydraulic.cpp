@@ -11,6 +11,10 @@ namespace {
 /// Ridges get fewer visits than this share of the usual number, and are left standing.
 constexpr float least_crowd = 0.4F;
 
+/// For `Slices`, and the planes that a band holds meanwhile.
+constexpr int loading_cost = 24;
+constexpr int loading_planes = 12;
+
 /// The settings, for one lattice. Lengths are metres.
 struct Rates {
     Rates(const Hydraulic& settings, double spacing)
@@ -44,37 +48,58 @@ Plane swerves_over(const Area& window, std::uint32_t seed, Simd simd) {
 /// The ground of one window, from shower to shower. Each is right over less of it than the last.
 class Slopes {
 public:
-    Slopes(const Hydraulic& settings, const Lattice& window, const Plane& input, Eroded so_far, Simd simd)
-        : rates_(settings, window.spacing),
+    Slopes(const Hydraulic& settings, const Lattice& window, const Area& area, Simd simd)
+        : settings_(settings),
+          spacing_(window.spacing),
+          rates_(settings, window.spacing),
           simd_(simd),
           softness_(settings.rock, window.spacing),
-          patches_(Softness::patches(settings.rock, settings.seed,
-                                     {grown(window.area, -shower_reach), window.spacing}, simd)),
-          heights_(so_far.change ? std::move(so_far.change) : Plane{window.area, 0}),
-          sediment_(so_far.sediment ? std::move(so_far.sediment) : Plane{window.area, 0}),
-          flow_(so_far.flow ? std::move(so_far.flow) : Plane{window.area, 0}),
+          input_(area),
+          flow_(area),
+          patches_(grown(window.area, -shower_reach)),
+          heights_(window.area),
+          sediment_(window.area),
           next_(window.area),
-          crowding_(window.area, 0),
-          rows_({0, 0, window.area.columns, 2}) {
-        for_each_lane(simd, input.size(),
-                      [in = input.data(), out = heights_.data()](std::ptrdiff_t i) { out[i] += in[i]; });
+          crowding_(window.area),
+          rows_({0, 0, window.area.columns, 2}) {}
+
+    void load(Slices& slices, HydraulicSources sources) {
+        slices.add_bands(
+            heights_.area(), loading_cost, [this, sources = std::move(sources)](const Area& band) {
+                const Plane input = sources.input(band);
+                const Eroded so_far = sources.so_far ? sources.so_far(input)
+                                                     : Eroded{Plane{band, 0}, Plane{band, 0}, Plane{band, 0}};
+                input_.paste(input, band);
+                flow_.paste(so_far.flow, band);
+                sediment_.paste(so_far.sediment, band);
+                for_each_lane(
+                    simd_, band.count(),
+                    [in = input.data(), change = so_far.change.data(),
+                     out = heights_.at(band.x, band.z)](std::ptrdiff_t i) { out[i] = change[i] + in[i]; });
+            });
+        slices.add_made(patches_, Softness::patch_cost, [this](const Area& band) {
+            return Softness::patches(settings_.rock, settings_.seed, {band, spacing_}, simd_);
+        });
+        slices.add_fill(crowding_, 0);
     }
 
     const Plane& heights() const { return heights_; }
 
-    void wash(const Rain& rain, const Area& area) {
-        for (std::int64_t z = area.z; z < area.end_z(); ++z) {
-            gather_rows(rain.tallies(area.x - 2, z), area.columns + 4);
-            wash_row(area.x, z, area.columns);
-        }
-        std::swap(heights_, next_);
+    void wash(Slices& slices, const Rain& rain, const Area& area) {
+        slices.add_bands(area, 10, [this, &rain](const Area& band) {
+            for (std::int64_t z = band.z; z < band.end_z(); ++z) {
+                gather_rows(rain.tallies(band.x - 2, z), band.columns + 4);
+                wash_row(band.x, z, band.columns);
+            }
+        });
+        slices.add([this] { std::swap(heights_, next_); });
     }
 
-    Eroded result(const Plane& input, const Area& area) const {
-        Eroded eroded{Plane{area}, Plane{area}, sediment_.cropped(area)};
+    void sum_up(Eroded& eroded, const Area& area) const {
+        eroded.sediment.paste(sediment_, area);
         const float own_area = droplet_life * rates_.cell * rates_.cell;
         for (std::int64_t z = area.z; z < area.end_z(); ++z) {
-            const float* before = input.at(area.x, z);
+            const float* before = input_.at(area.x, z);
             const float* after = heights_.at(area.x, z);
             const float* coarse_flow = flow_.at(area.x, z);
             const float* crowding = crowding_.at(area.x, z);
@@ -88,7 +113,6 @@ public:
                 flow[i] = flow_of_area(own_area * crowding[i] + from_afar);
             });
         }
-        return eroded;
     }
 
 private:
@@ -149,13 +173,16 @@ private:
         });
     }
 
+    Hydraulic settings_;
+    double spacing_;
     Rates rates_;
     Simd simd_;
     Softness softness_;
+    Plane input_;
+    Plane flow_;  ///< Of the coarser lattice.
     Plane patches_;
     Plane heights_;
     Plane sediment_;
-    Plane flow_;  ///< Of the coarser lattice.
     Plane next_;
     Plane crowding_;  ///< Visits over the usual number, with most weight on the last shower.
     Plane rows_;      ///< Visits and loads of the row in hand.
@@ -204,25 +231,50 @@ Eroded carry_over(const CoarseErosion& coarse, const Plane& input, double cell, 
     return eroded;
 }
 
-Eroded erode_with_droplets(const Hydraulic& settings, const Lattice& lattice, const Plane& input,
-                           Eroded so_far, Simd simd, std::int64_t* steps) {
+void erode_with_droplets(Slices& slices, const Hydraulic& settings, const Lattice& lattice,
+                         HydraulicSources sources, Eroded& eroded, Simd simd, std::int64_t* steps) {
     const Area window = grown(lattice.area, hydraulic_reach);
-    assert(input.area() == window);
-    Slopes slopes{settings, {window, lattice.spacing}, input, std::move(so_far), simd};
+    const auto slopes =
+        std::make_shared<Slopes>(settings, Lattice{window, lattice.spacing}, lattice.area, simd);
+    slopes->load(slices, std::move(sources));
     Hasher seeds;
     seeds.add_integer(settings.seed + static_cast<std::uint32_t>(settings.seed_offset));
     seeds.add_real(lattice.spacing);
-    Rain rain{swerves_over(window, static_cast<std::uint32_t>(seeds.value()), simd)};
+    const auto rain = std::make_shared<Rain>(window);
+    slices.add_made(rain->swerves(), 8,
+                    [simd, seed = static_cast<std::uint32_t>(seeds.value())](const Area& band) {
+                        return swerves_over(band, seed, simd);
+                    });
     Shower shower{.fan_gradient = static_cast<float>(tangent_of_degrees(settings.fan_slope))};
     if (settings.sea_level) shower.sea_level = static_cast<float>(*settings.sea_level);
     for (int done = 1; done <= showers; ++done) {
         const Area area = grown(window, -done * shower_reach);
         shower.seed = static_cast<std::uint32_t>(mix_bits(seeds.value() + static_cast<std::uint64_t>(done)));
-        rain.fall(shower, slopes.heights(), lattice.spacing, grown(area, 2), simd);
-        slopes.wash(rain, area);
-        if (steps != nullptr) *steps += count_visits(rain, lattice.area);
+        slices.add([=, &slices] {
+            rain->fall(slices, shower, slopes->heights(), lattice.spacing, grown(area, 2), simd);
+            slopes->wash(slices, *rain, area);
+        });
+        if (steps != nullptr) slices.add([=] { *steps += count_visits(*rain, lattice.area); });
     }
-    return slopes.result(input, lattice.area);
+    slices.hold(rain);
+    slices.add([&eroded, area = lattice.area] { eroded = {Plane{area}, Plane{area}, Plane{area}}; });
+    slices.add_bands(lattice.area, 8, [slopes, &eroded](const Area& band) { slopes->sum_up(eroded, band); });
+}
+
+std::size_t hydraulic_working_bytes(const Area& area) {
+    const Area window = grown(area, hydraulic_reach);
+    return bytes_of_planes(8, window) + bytes_of_planes(2, area) +
+           bytes_of_planes(loading_planes, grown(Slices::band_of(window, loading_cost), 2));
+}
+
+Eroded erode_with_droplets(const Hydraulic& settings, const Lattice& lattice, const Plane& input,
+                           decltype(HydraulicSources::so_far) so_far, Simd simd, std::int64_t* steps) {
+    Eroded eroded;
+    Slices slices;
+    const auto read = [&](const Area& part) { return input.cropped(part); };
+    erode_with_droplets(slices, settings, lattice, {read, std::move(so_far)}, eroded, simd, steps);
+    slices.finish();
+    return eroded;
 }
 
 }  // namespace esker

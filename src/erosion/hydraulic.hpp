@@ -42,9 +42,23 @@ Area carried_support(const Lattice& lattice, double coarse_cell);
 /// never lifts it above the coarse ground around.
 Eroded carry_over(const CoarseErosion& coarse, const Plane& input, double cell, Simd simd);
 
-/// Erodes the samples of a lattice. `input` lies over them and `hydraulic_reach` more on each side, as does
-/// `so_far` if it has planes. `steps`, if given, counts the steps that droplets took on the lattice.
+/// Where the ground comes from, over a lattice's samples and `hydraulic_reach` more on each side.
+struct HydraulicSources {
+    ReadHeights input;
+    /// What coarser lattices made of some of that input. May be left out.
+    std::function<Eroded(const Plane& input)> so_far;
+};
+
+/// Adds the slices that erode the samples of a lattice. `steps`, if given, counts the steps that droplets
+/// took on the lattice.
+void erode_with_droplets(Slices& slices, const Hydraulic& settings, const Lattice& lattice,
+                         HydraulicSources sources, Eroded& eroded, Simd simd, std::int64_t* steps = nullptr);
+/// The most that those slices hold at once.
+std::size_t hydraulic_working_bytes(const Area& area);
+
+/// The same at once, from an input that is at hand.
 Eroded erode_with_droplets(const Hydraulic& settings, const Lattice& lattice, const Plane& input,
-                           Eroded so_far, Simd simd, std::int64_t* steps = nullptr);
+                           decltype(HydraulicSources::so_far) so_far, Simd simd,
+                           std::int64_t* steps = nullptr);
 
 }  // namespace esker

@@ -10,6 +10,7 @@ namespace {
 /// Droplets that run together start in a square of this many cells, which stays in the nearest cache.
 constexpr int block_side = 32;
 constexpr int block_droplets = block_side * block_side / 4;
+constexpr int block_cost = block_droplets * droplet_life * 6;  ///< For `Slices`.
 
 /// Positions are integers, so that they round alike wherever the window starts.
 constexpr int place_bits = 10;
@@ -47,11 +48,11 @@ constexpr std::uint32_t scrambled(std::uint32_t bits) {
 
 }  // namespace
 
-Rain::Rain(Plane swerves)
-    : window_(swerves.area()),
-      swerves_(std::move(swerves)),
-      falls_(swerves_.size()),
-      tallies_(swerves_.size()) {}
+Rain::Rain(const Area& window)
+    : window_(window),
+      swerves_(window),
+      falls_(new std::int32_t[swerves_.size()]),
+      tallies_(new Tally[swerves_.size()]) {}
 
 void Rain::find_falls(const Shower& shower, const Plane& heights, double cell, const Area& area, Simd simd) {
     const auto scale = static_cast<float>(1 / (32 * cell));
@@ -77,9 +78,6 @@ void Rain::find_falls(const Shower& shower, const Plane& heights, double cell, c
         });
         out[-1] = out[area.columns] = drain;
     }
-    // A droplet that strays as far as this rim could never have come back.
-    for (const std::int64_t z : {area.z - 1, area.end_z()})
-        std::fill_n(&falls_[index(area.x - 1, z)], area.columns + 2, drain);
 }
 
 void Rain::run_block(const Shower& shower, const Area& block, const Area& starts, Simd simd) {
@@ -108,8 +106,8 @@ void Rain::run_block(const Shower& shower, const Area& block, const Area& starts
         all->speed_x[i] = all->speed_z[i] = all->load[i] = 0;
     });
 
-    const std::int32_t* falls = falls_.data();
-    Tally* tallies = tallies_.data();
+    const std::int32_t* falls = falls_.get();
+    Tally* tallies = tallies_.get();
     const float fan_gradient = shower.fan_gradient;
     for (int step = 0; step < droplet_life; ++step) {
         for (int i = 0; i < count; ++i) flock.fall[i] = falls[flock.cell[i]];
@@ -144,17 +142,27 @@ void Rain::run_block(const Shower& shower, const Area& block, const Area& starts
     }
 }
 
-void Rain::fall(const Shower& shower, const Plane& heights, double cell, const Area& area, Simd simd) {
+void Rain::fall(Slices& slices, const Shower& shower, const Plane& heights, double cell, const Area& area,
+                Simd simd) {
     assert(heights.area() == window_);
     // The squares that touch these cells start their droplets on them or on the rim.
     const Area starts = grown(area, droplet_life - 1);
-    find_falls(shower, heights, cell, starts, simd);
-    std::fill(tallies_.begin(), tallies_.end(), 0);
+    // A droplet that strays as far as this rim could never have come back.
+    for (const std::int64_t z : {starts.z - 1, starts.end_z()})
+        std::fill_n(&falls_[index(starts.x - 1, z)], starts.columns + 2, drain);
+    slices.add_bands(
+        starts, 6, [=, this, &heights](const Area& band) { find_falls(shower, heights, cell, band, simd); });
+    slices.add_bands(window_, 3, [this](const Area& band) {
+        std::fill_n(&tallies_[index(band.x, band.z)], band.count(), 0);
+    });
     const Area blocks = tiles_under(starts, block_side);
-    for (std::int64_t z = blocks.z; z < blocks.end_z(); ++z) {
-        for (std::int64_t x = blocks.x; x < blocks.end_x(); ++x)
+    slices.add_bands({0, 0, 1, blocks.count()}, block_cost, [=, this](const Area& run) {
+        for (std::int64_t i = run.z; i < run.end_z(); ++i) {
+            const std::int64_t x = blocks.x + i % blocks.columns;
+            const std::int64_t z = blocks.z + i / blocks.columns;
             run_block(shower, {x * block_side, z * block_side, block_side, block_side}, starts, simd);
-    }
+        }
+    });
 }
 
 }  // namespace esker

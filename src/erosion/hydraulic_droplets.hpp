@@ -2,10 +2,8 @@
 // so they fill vector lanes, and what they leave is summed in integers, so their order cannot matter.
 #pragma once
 
-#include <vector>
-
 #include "base/lattice.hpp"
-#include "base/plane.hpp"
+#include "base/slices.hpp"
 #include "esker/host.hpp"
 
 namespace esker {
@@ -40,12 +38,15 @@ constexpr int load_of(Tally tally) {
 /// Holds the scratch for showers over one window.
 class Rain {
 public:
-    /// `swerves` lies over the window: the tangent of the angle by which unseen roughness turns water aside.
-    explicit Rain(Plane swerves);
+    explicit Rain(const Area& window);
 
-    /// Gives right tallies within `area`. `heights` lies over the window, and is read `droplet_life` cells
-    /// beyond the area.
-    void fall(const Shower& shower, const Plane& heights, double cell, const Area& area, Simd simd);
+    /// To be filled first: the tangent of the angle by which unseen roughness turns water aside.
+    Plane& swerves() { return swerves_; }
+
+    /// Call it once the last shower has fallen. It adds slices that give right tallies within `area`.
+    /// `heights` lies over the window, and is read `droplet_life` cells beyond the area.
+    void fall(Slices& slices, const Shower& shower, const Plane& heights, double cell, const Area& area,
+              Simd simd);
 
     const Tally* tallies(std::int64_t x, std::int64_t z) const { return &tallies_[index(x, z)]; }
 
@@ -58,8 +59,8 @@ private:
 
     Area window_;
     Plane swerves_;
-    std::vector<std::int32_t> falls_;  ///< The way down from each cell, as two 16-bit gradients.
-    std::vector<Tally> tallies_;
+    std::unique_ptr<std::int32_t[]> falls_;  ///< The way down from each cell, as two 16-bit gradients.
+    std::unique_ptr<Tally[]> tallies_;
 };
 
 }  // namespace esker

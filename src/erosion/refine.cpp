@@ -1,6 +1,6 @@
 #include "erosion/refine.hpp"
 
-#include "erosion/stencil.hpp"
+#include "base/simd.hpp"
 #include "noise/noise.hpp"
 #include "sampling/resample.hpp"
 
@@ -26,24 +26,6 @@ void push_about(Plane& plane, const Plane& along_x, const Plane& along_z, float 
     };
     shift(plane, half, along_x, 1);
     shift(half, plane, along_z, stride);
-}
-
-/// The lowest and the highest of each sample and its neighbours. The outermost ring is its own.
-std::pair<Plane, Plane> bounds_around(const Plane& heights, Simd simd) {
-    std::pair bounds{heights.cropped(heights.area()), heights.cropped(heights.area())};
-    Stencil stencil{heights.area(), simd};
-    stencil.pass([h = heights.data(), low = bounds.first.data(), high = bounds.second.data(),
-                  stride = stencil.stride()](std::ptrdiff_t i) {
-        float lowest = h[i];
-        float highest = h[i];
-        for_each_neighbour(stride, [&](std::ptrdiff_t to, float) {
-            lowest = lesser(lowest, h[i + to]);
-            highest = greater(highest, h[i + to]);
-        });
-        low[i] = lowest;
-        high[i] = highest;
-    });
-    return bounds;
 }
 
 }  // namespace
@@ -80,12 +62,10 @@ Land refined(const Eroded& parent, const Plane& parent_input, const Plane& input
         push_about(smooth, along_x, along_z, how.warp, simd);
         push_about(drained, along_x, along_z, how.warp, simd);
     }
-    const auto [coarse_low, coarse_high] = bounds_around(coarse, simd);
-    const Plane lows = doubled(coarse_low, Filter::linear);
-    const Plane highs = doubled(coarse_high, Filter::linear);
+    const Plane lows = floor_of(coarse, 2, {area, 1}, simd);
+    const Plane highs = ceiling_of(coarse, 2, {area, 1}, simd);
     const Plane smooth_input = doubled(parent_input, Filter::cubic);
     const Plane grain = noise(0.19, 3, Noise::Type::opensimplex2);  // Perlin's would show the axes.
-    const Plane sediment = doubled(parent.sediment, Filter::linear);
 
     Plane heights{area};
     const std::ptrdiff_t stride = input.columns();
@@ -111,8 +91,7 @@ Land refined(const Eroded& parent, const Plane& parent_input, const Plane& input
                       // summit.
                       out[i] = clamped(height, lesser(low[i], in[i]), greater(high[i], in[i]));
                   });
-    const Area inner = grown(area, -Refinement::reach);
-    return {heights.cropped(inner), drained.cropped(inner), sediment.cropped(inner)};
+    return {std::move(heights), std::move(drained), doubled(parent.sediment, Filter::linear)};
 }
 
 }  // namespace esker

@@ -17,8 +17,8 @@ struct Refinement {
     static constexpr int reach = 2;
 };
 
-/// The land over `input`'s area, less the reach: the parent's, with the detail that the input gains at this
-/// level.
+/// The parent's land, with the detail that the input gains at this level. It lies over `input`'s area, and is
+/// valid but for a ring as wide as the reach.
 Land refined(const Eroded& parent, const Plane& parent_input, const Plane& input, double cell,
              const Refinement& how, Simd simd);
 

@@ -22,6 +22,7 @@ public:
 
     /// From -1 to 1. It is the same for all steps of a world.
     static Plane patches(const Rock& rock, std::uint32_t seed, const Lattice& lattice, Simd simd);
+    static constexpr int patch_cost = 12;  ///< For `Slices`.
 
     /// How fast the rock wears: 1 as usual, and 0 not at all.
     float operator()(float patch, float height) const {

@@ -1,8 +1,8 @@
 // Passes over a window in which each sample reads its eight neighbours.
 #pragma once
 
-#include "base/plane.hpp"
 #include "base/simd.hpp"
+#include "base/slices.hpp"
 
 namespace esker {
 
@@ -10,27 +10,32 @@ namespace esker {
 /// the ends of rows; what wraps around stays within that ring.
 class Stencil {
 public:
-    Stencil(const Area& area, Simd simd) : area_(area), simd_(simd) {}
+    Stencil(Slices& slices, const Area& area, Simd simd) : slices_(slices), area_(area), simd_(simd) {}
 
     std::ptrdiff_t stride() const { return static_cast<std::ptrdiff_t>(area_.columns); }
     Area valid() const { return grown(area_, -ring_); }
 
-    /// Calls `body(index)` for the samples whose neighbours are all valid.
+    /// Adds slices that call `body(index)` for the samples whose neighbours, up to `reach` away, are all
+    /// valid. Planes may be swapped between passes at once, as long as their memory lasts until the slices
+    /// have run.
     template <class Body>
-    void pass(const Body& body) {
-        pass(1, body);
-    }
-
-    /// The same for a body that reads up to `reach` samples away.
-    template <class Body>
-    void pass(int reach, const Body& body) {
+    void pass(const Body& body, int reach = 1) {
         ring_ += reach;
         assert(!valid().empty());
-        const std::ptrdiff_t first = ring_ * (stride() + 1);
-        for_each_lane(simd_, area_.count() - 2 * first, [=](std::ptrdiff_t i) { body(first + i); });
+        const std::int64_t ends = ring_ * (area_.columns + 1);
+        slices_.add_bands(
+            {0, ends, 1, area_.count() - 2 * ends}, cost, [body, simd = simd_](const Area& run) {
+                for_each_lane(simd, run.rows,
+                              [body, first = static_cast<std::ptrdiff_t>(run.z)](std::ptrdiff_t i) {
+                                  body(first + i);
+                              });
+            });
     }
 
 private:
+    static constexpr int cost = 8;
+
+    Slices& slices_;
     Area area_;
     Simd simd_;
     int ring_ = 0;

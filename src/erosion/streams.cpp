@@ -24,8 +24,11 @@ inline float pull(float fall) {
 
 class Run {
 public:
-    Run(Land& land, const Streams& streams, Simd simd)
-        : land_(land), streams_(streams), stencil_(area(), simd), stride_(stencil_.stride()) {}
+    /// Each pass only adds its slices, which need this to live on.
+    Run(Slices& slices, Land& land, const Streams& streams, Simd simd)
+        : land_(land), streams_(streams), stencil_(slices, area(), simd), stride_(stencil_.stride()) {
+        slices.add_fill(load_, 0);
+    }
 
     /// Works out what each cell sends for a unit of pull.
     void weigh() {
@@ -149,7 +152,7 @@ private:
     Streams streams_;
     Stencil stencil_;
     std::ptrdiff_t stride_;
-    Plane load_{area(), 0};  ///< Metres over one cell.
+    Plane load_{area()};  ///< Metres over one cell.
     Plane per_pull_{area()};
     Plane fall_{area()};  ///< To the lowest neighbour, for one cell of distance; negative in a pit.
     Plane water_{area()};
@@ -160,19 +163,20 @@ private:
 
 }  // namespace
 
-void run_streams(Land& land, const Plane& patches, const Softness& softness, const Streams& streams,
-                 Simd simd) {
-    Run run{land, streams, simd};
+void run_streams(Slices& slices, Land& land, const Plane& patches, const Softness& softness,
+                 const Streams& streams, Simd simd) {
+    const auto run = std::make_shared<Run>(slices, land, streams, simd);
     if (streams.soaks > 0) {
-        run.weigh();
-        for (int i = 1; i < streams.soaks; ++i) run.pass_on();
-        run.settle_water();
+        run->weigh();
+        for (int i = 1; i < streams.soaks; ++i) run->pass_on();
+        run->settle_water();
     }
     for (int i = 0; i < streams.rounds; ++i) {
-        run.weigh();
-        run.pass_on();
-        run.shape(patches, softness);
+        run->weigh();
+        run->pass_on();
+        run->shape(patches, softness);
     }
+    slices.hold(run);
 }
 
 }  // namespace esker

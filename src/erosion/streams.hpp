@@ -1,6 +1,7 @@
 // Running water on one level: it gathers, cuts by stream power, and lays down what it carries.
 #pragma once
 
+#include "base/slices.hpp"
 #include "erosion/rock.hpp"
 
 namespace esker {
@@ -27,11 +28,14 @@ struct Streams {
     float per_river = 0;    ///< One over the root of the cells that such a river drains.
     float sea = -max_height;
 
+    /// How many it takes beside the land and the patches.
+    static constexpr int working_planes = 7;
+
     int reach() const { return 3 * rounds + (soaks > 0 ? soaks + 1 : 0); }
 };
 
-/// Afterwards the planes are valid but for a ring as wide as the reach.
-void run_streams(Land& land, const Plane& patches, const Softness& softness, const Streams& streams,
-                 Simd simd);
+/// Call it once the land is made. After its slices the planes are valid but for a ring as wide as the reach.
+void run_streams(Slices& slices, Land& land, const Plane& patches, const Softness& softness,
+                 const Streams& streams, Simd simd);
 
 }  // namespace esker

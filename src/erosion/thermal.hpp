@@ -23,8 +23,11 @@ public:
     ThermalLevel(const Thermal& settings, double cell);
 
     int reach() const { return reach_; }
-    /// The result is valid but for a ring as wide as the reach.
-    Eroded erode(const Plane& input, Simd simd) const;
+    /// Adds the slices that make the change and the sediment over an area grown by the reach, within which
+    /// they are valid.
+    void erode(Slices& slices, const Area& area, ReadHeights read, Eroded& eroded, Simd simd) const;
+    /// The most that those slices hold at once.
+    std::size_t working_bytes(const Area& area) const;
 
 private:
     /// One of a round's eight partners, in cells. The others follow by turns of 45 degrees.

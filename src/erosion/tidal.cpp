@@ -21,11 +21,14 @@ int distance_passes(const Tidal& tidal, double cell) {
 }
 
 /// Solves the eikonal equation outward from the waterline, a cell for each pass.
-Plane metres_inland(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
+void measure_inland(Slices& slices, const Plane& heights, const Tidal& tidal, double cell, Plane& cells,
+                    Simd simd) {
     const auto far = static_cast<float>(band * tidal.width / cell) + 1;
-    Plane cells{heights.area(), far};
-    Plane next{heights.area(), far};
-    Stencil stencil{heights.area(), simd};
+    cells = Plane{heights.area()};
+    const auto next = std::make_shared<Plane>(heights.area());
+    slices.add_fill(cells, far);
+    slices.add_fill(*next, far);
+    Stencil stencil{slices, heights.area(), simd};
     const std::ptrdiff_t stride = stencil.stride();
     const float* h = heights.data();
     const float sea = tidal.sea;
@@ -40,19 +43,21 @@ Plane metres_inland(const Plane& heights, const Tidal& tidal, double cell, Simd 
         out[i] = lesser(1 / std::sqrt(along_x * along_x + along_z * along_z + 1e-12F), far);
     });
     for (int pass = 1; pass < distance_passes(tidal, cell); ++pass) {
-        stencil.pass([stride, in = cells.data(), out = next.data()](std::ptrdiff_t i) {
+        stencil.pass([stride, in = cells.data(), out = next->data()](std::ptrdiff_t i) {
             const float a = lesser(in[i - 1], in[i + 1]);
             const float b = lesser(in[i - stride], in[i + stride]);
             const float gap = lesser(std::abs(a - b), 1.0F);
             out[i] = lesser(in[i], lesser(a, b) + 0.5F * (gap + std::sqrt(2 - gap * gap)));
         });
-        std::swap(cells, next);
+        std::swap(cells, *next);
     }
-    for_each_lane(simd, cells.size(),
-                  [=, out = cells.data(), metres = static_cast<float>(cell)](std::ptrdiff_t i) {
-                      out[i] *= h[i] > sea ? metres : -metres;
-                  });
-    return cells;
+    slices.hold(next);
+    slices.add([=, &cells] {
+        for_each_lane(simd, cells.size(),
+                      [=, out = cells.data(), metres = static_cast<float>(cell)](std::ptrdiff_t i) {
+                          out[i] *= h[i] > sea ? metres : -metres;
+                      });
+    });
 }
 
 int judging_reach(const Tidal& tidal, double cell) {
@@ -60,45 +65,92 @@ int judging_reach(const Tidal& tidal, double cell) {
                    static_cast<int>((fetch + windward) * tidal.width / cell) + 2);
 }
 
-/// Its `rugged` holds only near the waterline.
-Shore judge_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
-    const Area area = grown(heights.area(), -judging_reach(tidal, cell));
-    Plane water{heights.area()};
-    Plane rise{heights.area()};
-    for_each_lane(
-        simd, heights.size(),
-        [h = heights.data(), wet = water.data(), above = rise.data(), sea = tidal.sea](std::ptrdiff_t i) {
-            wet[i] = h[i] > sea ? 0 : 1;
-            above[i] = greater(h[i] - sea, 0.0F);
-        });
-    const double widths = tidal.width / cell;
-    const Plane open = blurred(water, fetch * widths, simd);
-    const Plane risen = blurred(rise, 2 * widths, simd);
-    const auto shift = [&](double share) {
-        return static_cast<std::int64_t>(std::floor(share * windward * widths + 0.5));
-    };
-    const std::int64_t shift_x = shift(cosine_of_degrees(tidal.waves));
-    const std::int64_t shift_z = shift(sine_of_degrees(tidal.waves));
-    // Half a width inland, an even slope has a mean rise of about 0.65 widths times its gradient.
-    const auto per_rise = static_cast<float>(1 / (0.65 * tidal.width * tangent_of_degrees(tidal.steep)));
+/// The planes of one survey, in the order in which they are made.
+struct ShoreSurvey {
+    Tidal tidal;
+    double cell = 0;
+    Simd simd = Simd::scalar;
+    Plane heights;
+    Plane open;   ///< The share of water nearby.
+    Plane risen;  ///< The mean height above the sea nearby.
+    Plane inland_metres;
+    Shore near;  ///< Its `rugged` holds only near the waterline.
+    Plane totals;
 
-    Shore shore{metres_inland(heights, tidal, cell, simd).cropped(area), Plane{area}};
-    for (std::int64_t z = area.z; z < area.end_z(); ++z) {
-        for_each_lane(simd, area.columns,
-                      [=, exposure = open.at(area.x + shift_x, z + shift_z), above = risen.at(area.x, z),
-                       inland = shore.inland.at(area.x, z), out = shore.rugged.at(area.x, z),
-                       per_width = static_cast<float>(1 / tidal.width)](std::ptrdiff_t i) {
-                          // Both are judged as they would be at the shore, so that a cliff keeps its kind
-                          // from foot to top.
-                          const float back = clamped(inland[i] * per_width, -1.0F, 2.0F);
-                          const float steepness =
-                              above[i] * per_rise / greater(0.55F + 0.9F * back + 0.25F * back * back, 0.1F);
-                          out[i] = smooth_step(steepness - 0.5F) *
-                                   smooth_step((exposure[i] + 0.17F * back - 0.18F) * 5);
+    void find_open_water() {
+        Plane water{heights.area()};
+        for_each_lane(simd, heights.size(),
+                      [h = heights.data(), wet = water.data(), sea = tidal.sea](std::ptrdiff_t i) {
+                          wet[i] = h[i] > sea ? 0 : 1;
                       });
+        open = blurred(water, fetch * (tidal.width / cell), simd);
     }
-    return shore;
-}
+
+    void find_rise() {
+        Plane rise{heights.area()};
+        for_each_lane(simd, heights.size(),
+                      [h = heights.data(), above = rise.data(), sea = tidal.sea](std::ptrdiff_t i) {
+                          above[i] = greater(h[i] - sea, 0.0F);
+                      });
+        risen = blurred(rise, 2 * (tidal.width / cell), simd);
+    }
+
+    void judge() {
+        const Area area = grown(heights.area(), -judging_reach(tidal, cell));
+        const double widths = tidal.width / cell;
+        const auto shift = [&](double share) {
+            return static_cast<std::int64_t>(std::floor(share * windward * widths + 0.5));
+        };
+        const std::int64_t shift_x = shift(cosine_of_degrees(tidal.waves));
+        const std::int64_t shift_z = shift(sine_of_degrees(tidal.waves));
+        // Half a width inland, an even slope has a mean rise of about 0.65 widths times its gradient.
+        const auto per_rise = static_cast<float>(1 / (0.65 * tidal.width * tangent_of_degrees(tidal.steep)));
+
+        near = {inland_metres.cropped(area), Plane{area}};
+        for (std::int64_t z = area.z; z < area.end_z(); ++z) {
+            for_each_lane(
+                simd, area.columns,
+                [=, exposure = open.at(area.x + shift_x, z + shift_z), above = risen.at(area.x, z),
+                 inland = near.inland.at(area.x, z), out = near.rugged.at(area.x, z),
+                 per_width = static_cast<float>(1 / tidal.width)](std::ptrdiff_t i) {
+                    // Both are judged as they would be at the shore, so that a cliff keeps its kind
+                    // from foot to top.
+                    const float back = clamped(inland[i] * per_width, -1.0F, 2.0F);
+                    const float steepness =
+                        above[i] * per_rise / greater(0.55F + 0.9F * back + 0.25F * back * back, 0.1F);
+                    out[i] =
+                        smooth_step(steepness - 0.5F) * smooth_step((exposure[i] + 0.17F * back - 0.18F) * 5);
+                });
+        }
+        heights = {};
+        open = {};
+        risen = {};
+        inland_metres = {};
+    }
+
+    /// A mean over the nearby waterline, so that the kind changes along the coast and never across it.
+    void weigh() {
+        Plane weights{near.inland.area()};
+        for_each_lane(
+            simd, weights.size(),
+            [weight = weights.data(), inland = near.inland.data(), rugged = near.rugged.data(),
+             per_metre = static_cast<float>(1 / greater(0.5 * tidal.width, cell))](std::ptrdiff_t i) {
+                weight[i] = saturated(1 - std::abs(inland[i]) * per_metre);
+                rugged[i] *= weight[i];
+            });
+        totals = blurred(weights, carry * tidal.width / cell, simd);
+    }
+
+    Shore mean() const {
+        Shore shore{near.inland.cropped(totals.area()),
+                    blurred(near.rugged, carry * tidal.width / cell, simd)};
+        for_each_lane(simd, totals.size(),
+                      [rugged = shore.rugged.data(), total = totals.data()](std::ptrdiff_t i) {
+                          rugged[i] = smooth_step(rugged[i] / (total[i] + 1e-6F) * 1.3F - 0.15F);
+                      });
+        return shore;
+    }
+};
 
 }  // namespace
 
@@ -106,23 +158,17 @@ int survey_reach(const Tidal& tidal, double cell) {
     return judging_reach(tidal, cell) + blur_reach(carry * tidal.width / cell);
 }
 
-Shore survey_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd) {
-    // A mean over the nearby waterline, so that the kind changes along the coast and never across it.
-    Shore near = judge_shore(heights, tidal, cell, simd);
-    Plane weights{near.inland.area()};
-    for_each_lane(simd, weights.size(),
-                  [weight = weights.data(), inland = near.inland.data(), rugged = near.rugged.data(),
-                   per_metre = static_cast<float>(1 / greater(0.5 * tidal.width, cell))](std::ptrdiff_t i) {
-                      weight[i] = saturated(1 - std::abs(inland[i]) * per_metre);
-                      rugged[i] *= weight[i];
-                  });
-    const Plane totals = blurred(weights, carry * tidal.width / cell, simd);
-    Shore shore{near.inland.cropped(totals.area()), blurred(near.rugged, carry * tidal.width / cell, simd)};
-    for_each_lane(simd, totals.size(),
-                  [rugged = shore.rugged.data(), total = totals.data()](std::ptrdiff_t i) {
-                      rugged[i] = smooth_step(rugged[i] / (total[i] + 1e-6F) * 1.3F - 0.15F);
-                  });
-    return shore;
+void survey_shore(Slices& slices, const Tidal& tidal, const Lattice& lattice, ReadHeights read, Shore& shore,
+                  Simd simd) {
+    const auto survey = std::make_shared<ShoreSurvey>(ShoreSurvey{
+        tidal, lattice.spacing, simd, Plane{grown(lattice.area, survey_reach(tidal, lattice.spacing))}});
+    slices.add_made(survey->heights, reading_cost, std::move(read));
+    slices.add([survey] { survey->find_open_water(); });
+    slices.add([survey] { survey->find_rise(); });
+    measure_inland(slices, survey->heights, tidal, lattice.spacing, survey->inland_metres, simd);
+    slices.add([survey] { survey->judge(); });
+    slices.add([survey] { survey->weigh(); });
+    slices.add([survey, &shore] { shore = survey->mean(); });
 }
 
 Eroded shape_shore(const Plane& heights, const Shore& shore, const Tidal& tidal, const Lattice& lattice,

@@ -28,7 +28,9 @@ struct Shore {
 
 /// Cells that a survey reads beyond its result.
 int survey_reach(const Tidal& tidal, double cell);
-Shore survey_shore(const Plane& heights, const Tidal& tidal, double cell, Simd simd);
+/// Adds the slices that fill `shore` over a lattice. Each blur is one slice, so a pause needs a small area.
+void survey_shore(Slices& slices, const Tidal& tidal, const Lattice& lattice, ReadHeights read, Shore& shore,
+                  Simd simd);
 
 /// All planes lie on the lattice.
 Eroded shape_shore(const Plane& heights, const Shore& shore, const Tidal& tidal, const Lattice& lattice,

@@ -25,6 +25,10 @@ public:
     void input_needs(int level, const Area& area, Needs& needs) const;
     /// The input's heights at these samples.
     Plane input(int level, const Area& area, const Tiles& tiles) const;
+    /// The same, for a kernel to call band by band.
+    auto reader(int level, const Tiles& tiles) const {
+        return [this, level, &tiles](const Area& part) { return input(level, part, tiles); };
+    }
 
 private:
     Source input_;

@@ -56,8 +56,7 @@ void warn_of_missing_traces(const Recipe::Data& recipe, const Host& host) {
     bool eroded = false;
     for (const StepEntry& step : recipe.steps) {
         tested |= !eroded && tests_traces(step.mask);
-        for (const std::string_view name : {"fluvial", "hydraulic", "thermal", "tidal"})
-            eroded |= step.kind->name == name;
+        eroded |= settings_of(step).is_erosion();
     }
     for (const LayerSettings& layer : recipe.layers) {
         for (const RuleSettings& rule : layer.all_rules()) tested |= !eroded && tests_traces(rule.mask);

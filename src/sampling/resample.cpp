@@ -44,22 +44,23 @@ bool is_plain_run(std::span<const CellPosition> positions) {
     });
 }
 
-/// The highest of each sample and its eight neighbours.
-Plane highest_around(const Plane& heights, Simd simd) {
-    Plane highest{grown(heights.area(), -1)};
-    const Area& area = highest.area();
+/// What `pick` prefers among each sample and its eight neighbours.
+template <class Pick>
+Plane extremes_around(const Plane& heights, Simd simd, Pick pick) {
+    Plane extremes{grown(heights.area(), -1)};
+    const Area& area = extremes.area();
     const std::ptrdiff_t row = heights.columns();
     for (std::int64_t z = area.z; z < area.end_z(); ++z) {
         const float* in = heights.at(area.x, z);
-        float* out = highest.at(area.x, z);
+        float* out = extremes.at(area.x, z);
         for_each_lane(simd, area.columns, [=](std::ptrdiff_t i) {
             const auto of_three = [=](std::ptrdiff_t at) {
-                return greater(greater(in[at - 1], in[at]), in[at + 1]);
+                return pick(pick(in[at - 1], in[at]), in[at + 1]);
             };
-            out[i] = greater(greater(of_three(i - row), of_three(i)), of_three(i + row));
+            out[i] = pick(pick(of_three(i - row), of_three(i)), of_three(i + row));
         });
     }
-    return highest;
+    return extremes;
 }
 
 }  // namespace
@@ -132,7 +133,13 @@ Plane resample(const Plane& source, double spacing, const Lattice& lattice, Filt
 }
 
 Plane ceiling_of(const Plane& source, double spacing, const Lattice& lattice, Simd simd) {
-    return resample(highest_around(source, simd), spacing, lattice, Filter::linear, simd);
+    const Plane highest = extremes_around(source, simd, [](float a, float b) { return greater(a, b); });
+    return resample(highest, spacing, lattice, Filter::linear, simd);
+}
+
+Plane floor_of(const Plane& source, double spacing, const Lattice& lattice, Simd simd) {
+    const Plane lowest = extremes_around(source, simd, [](float a, float b) { return lesser(a, b); });
+    return resample(lowest, spacing, lattice, Filter::linear, simd);
 }
 
 }  // namespace esker

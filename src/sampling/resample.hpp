@@ -35,5 +35,7 @@ Plane resample(const Plane& source, double spacing, const Lattice& lattice, Filt
 /// A surface that lies above the source's samples nearby, but nowhere above the highest of them: a bound for
 /// a cubic's overshoot. It reads the cubic's support, on a lattice of another spacing.
 Plane ceiling_of(const Plane& source, double spacing, const Lattice& lattice, Simd simd);
+/// The same from below.
+Plane floor_of(const Plane& source, double spacing, const Lattice& lattice, Simd simd);
 
 }  // namespace esker

@@ -220,7 +220,10 @@ TEST(Breach, OpensAHollowThroughItsLowestRim) {
     *heights.at(0, 0) = 10;
     for (int x = 1; x < 5; ++x) *heights.at(x, 0) = 20;
     *heights.at(5, 0) = 5;
-    const Plane cut = breached(heights, {.radius = 6, .width = 1}, Simd::scalar);
+    Plane cut;
+    Slices slices;
+    cut_breaches(slices, heights, {.radius = 6, .width = 1}, cut, Simd::scalar);
+    slices.finish();
     for (int x = 0; x < 5; ++x) EXPECT_LE(*cut.at(x, 0), 10 - x);
     EXPECT_EQ(*cut.at(-3, 0), 50);
 }

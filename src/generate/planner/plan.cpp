@@ -1,58 +1,15 @@
 #include "generate/planner/plan.hpp"
 
-#include <map>
-#include <set>
-
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
 
 namespace esker {
 namespace {
 
-/// Covers tiles with few rectangles, counted in tiles.
-std::vector<Area> rectangles_of(const std::vector<TileKey>& keys) {
-    std::set<std::pair<std::int64_t, std::int64_t>> left;
-    for (const TileKey& key : keys) left.emplace(key.z, key.x);
-    std::vector<Area> rectangles;
-    while (!left.empty()) {
-        Area found{left.begin()->second, left.begin()->first, 0, 1};
-        while (!left.empty() && *left.begin() == std::pair{found.z, found.end_x()}) {
-            left.erase(left.begin());
-            ++found.columns;
-        }
-        for (;; ++found.rows) {
-            const auto first = left.lower_bound({found.end_z(), found.x});
-            const auto end = left.lower_bound({found.end_z(), found.end_x()});
-            if (std::distance(first, end) != found.columns) break;
-            left.erase(first, end);
-        }
-        rectangles.push_back(found);
-    }
-    return rectangles;
-}
+/// What a plan spends on each of its tiles, whether it holds that yet or not.
+constexpr std::size_t bytes_per_key = 160;
 
-/// Cuts a rectangle of tiles into even windows, and into a multiple of the threads where that costs little.
-void add_windows(const Need& tiles, int threads, std::vector<Need>& windows) {
-    const Area& all = tiles.area;
-    const std::int64_t most = std::max(tiles.stage->window_side(tiles.level) / tile_side, 1);
-    std::int64_t across = ceil_div(all.columns, most);
-    std::int64_t down = ceil_div(all.rows, most);
-    while (across * down < std::int64_t{4} * threads && across * down % threads != 0) {
-        const std::int64_t width = all.columns / (across + 1);
-        const std::int64_t height = all.rows / (down + 1);
-        if (std::max(width, height) < ceil_div(most, 8)) break;
-        ++(width > height ? across : down);
-    }
-    for (std::int64_t j = 0; j < down; ++j) {
-        for (std::int64_t i = 0; i < across; ++i) {
-            const auto x = [&](std::int64_t cut) { return (all.x + all.columns * cut / across) * tile_side; };
-            const auto z = [&](std::int64_t cut) { return (all.z + all.rows * cut / down) * tile_side; };
-            windows.push_back({tiles.stage, tiles.level, {x(i), z(j), x(i + 1) - x(i), z(j + 1) - z(j)}});
-        }
-    }
-}
-
-double work_of(const std::vector<Need>& wave) {
+double work_of(std::span<const Need> wave) {
     double work = 0;
     for (const Need& window : wave)
         work += static_cast<double>(window.area.count() * window.stage->working_planes());
@@ -61,67 +18,132 @@ double work_of(const std::vector<Need>& wave) {
 
 }  // namespace
 
-std::size_t scratch_bytes(int planes, const Area& area, const Needs& needs) {
-    std::int64_t largest = area.count();
-    for (const Need& need : needs) largest = std::max(largest, need.area.count());
-    return static_cast<std::size_t>(largest) * planes * sizeof(float);
-}
-
-Plan::Plan(const Needs& needs, TileCache& cache, int threads) {
-    // Last stage and finest level first: by a group's turn, all that read from it have had theirs.
-    std::map<std::pair<int, int>, std::vector<TileKey>> missing;
-    const auto require = [&](const Needs& some) {
-        for (const Need& need : some) {
-            if (need.stage != nullptr)
-                cache.pin(need, tiles_, demand_, missing[{-need.stage->id(), need.level}]);
-        }
-    };
-    require(needs);
-    for (const auto& [order, keys] : missing) {
-        if (keys.empty()) continue;
-        std::vector<Need>& wave = waves_.emplace_back();
-        for (const Area& rectangle : rectangles_of(keys)) {
-            add_windows({keys[0].stage, keys[0].level, rectangle}, std::max(threads, 1), wave);
-        }
-        for (const Need& window : wave) {
-            Needs inputs;
+Plan::Plan(const Needs& needs, TileCache& cache, const Options& options) : options_(options) {
+    // `least_memory` has a fifth to spare, so windows of this size fit any budget from there up.
+    const WindowLimits limits{options.threads, cache.unpinned_bytes() / 5, options.for_errand};
+    Group request;
+    require(needs, request);
+    Needs inputs;
+    for (auto& [order, group] : groups_) {
+        std::vector<TileKey> missing;
+        if (!options.afresh) cache.pin(group.keys, tiles_, missing);
+        const std::vector<TileKey>& fresh = options.afresh ? group.keys : missing;
+        group.fresh = fresh.size() * group.keys.front().bytes();
+        group.windows = windows_over(fresh, limits);
+        for (const Need& window : group.windows) {
+            inputs.clear();
             window.stage->needs(window.level, window.area, inputs);
-            const std::size_t scratch = scratch_bytes(window.stage->working_planes(), window.area, inputs);
-            demand_.scratch = std::max(demand_.scratch, scratch);
-            require(inputs);
+            group.scratch = std::max(group.scratch, window_scratch(window, inputs));
+            require(inputs, group);
         }
     }
-    std::reverse(waves_.begin(), waves_.end());
+    order_inputs(request);
+    measure();
 }
 
-Status Plan::run(const Jobs& jobs, TileCache::Lease& lease, const Progress& progress) {
-    double total = 0;
-    for (const auto& wave : waves_) total += work_of(wave);
-    double done = 0;
-    for (const auto& wave : waves_) {
-        const double before = std::exchange(done, done + work_of(wave));
-        const auto task = [&](std::size_t i) { return compute(wave[i], lease); };
-        ESKER_TRY(
-            parallel_for(jobs, wave.size(), task, progress_part(progress, before / total, done / total)));
+void Plan::require(const Needs& needs, Group& reader) {
+    for (const Need& need : needs) {
+        if (need.stage == nullptr || need.area.empty()) continue;
+        Group& group = groups_[{-need.stage->id(), need.level}];
+        if (reader.inputs.emplace(-need.level, -need.stage->id()).second) ++group.readers;
+        for_each_tile(need, [&](const TileKey& key) {
+            if (tiles_.held.try_emplace(key).second) group.keys.push_back(key);
+        });
     }
-    return {};
 }
 
-Status Plan::compute(const Need& window, TileCache::Lease& lease) {
-    const Result<Planes> planes = window.stage->compute(window.level, window.area, tiles_);
-    ESKER_TRY(planes);
-    assert(static_cast<int>(planes->size()) == window.stage->planes());
+/// Depth first, and coarse levels first, so that little is made long before it is read.
+void Plan::order_inputs(const Group& reader) {
+    for (const auto& [level, stage] : reader.inputs) {
+        Group& group = groups_.at({stage, -level});
+        if (group.windows.empty() || std::exchange(group.ordered, true)) continue;
+        order_inputs(group);
+        waves_.push_back(&group);
+    }
+}
+
+void Plan::measure() {
+    overhead_ = tiles_.held.size() * bytes_per_key;
+    std::size_t held = overhead_;
+    for (const auto& [order, group] : groups_) held += group.bytes() - group.fresh;
+    demand_.scratch = options_.final_scratch;
+    for (Group* wave : waves_) {
+        held += wave->fresh;
+        wave->peak = held + wave->scratch;
+        demand_.scratch = std::max(demand_.scratch, wave->scratch);
+        for (const auto& [level, stage] : wave->inputs) {
+            Group& input = groups_.at({stage, -level});
+            if (--input.readers > 0) continue;
+            wave->last_to_read.push_back(&input);
+            held -= input.bytes();
+        }
+    }
+    demand_.kept = held;
+    demand_.peak = held + options_.final_scratch;
+    for (auto wave = waves_.rbegin(); wave != waves_.rend(); ++wave)
+        demand_.peak = (*wave)->peak = std::max((*wave)->peak, demand_.peak);
+}
+
+std::span<const Need> Plan::next_wave(TileCache::Lease& lease) {
+    if (waves_begun_ > 0) {
+        for (const Group* group : waves_[waves_begun_ - 1]->last_to_read) {
+            for (const TileKey& key : group->keys) tiles_.held.erase(key);
+        }
+    }
+    const auto threads = static_cast<std::size_t>(lease.threads());
+    if (waves_begun_ == waves_.size()) {
+        lease.claim(overhead_ + options_.final_scratch * threads, demand_.kept + options_.final_scratch);
+        return {};
+    }
+    const Group& wave = *waves_[waves_begun_++];
+    lease.claim(overhead_ + wave.fresh + wave.scratch * std::min(threads, wave.windows.size()), wave.peak);
+    return wave.windows;
+}
+
+Need Plan::remainder_of(const Need& window, TileCache::Lease& lease) {
+    Area left;
     for_each_tile(window, [&](const TileKey& key) {
-        std::shared_ptr<float[]> tile{new float[planes->size() * tile_samples]};
+        Tile& tile = tiles_.held.at(key);
+        if (!tile) tile = lease.find(key);
+        if (!tile) left = left.empty() ? key.area() : enclosing(left, key.area());
+    });
+    return {window.stage, window.level, left};
+}
+
+void Plan::store(const Need& part, const Planes& planes, TileCache::Lease& lease) {
+    assert(static_cast<int>(planes.size()) == part.stage->planes());
+    for_each_tile(part, [&](const TileKey& key) {
+        Tile& held = tiles_.held.at(key);
+        if (held) return;
+        std::shared_ptr<float[]> tile{new float[planes.size() * tile_samples]};
         float* to = tile.get();
-        for (const Plane& plane : *planes) {
+        for (const Plane& plane : planes) {
             const float* from = plane.at(key.area().x, key.area().z);
             for (int row = 0; row < tile_side; ++row, to += tile_side) {
                 std::memcpy(to, from + std::ptrdiff_t{row} * plane.columns(), sizeof(float) * tile_side);
             }
         }
-        tiles_.held.at(key) = lease.insert(key, std::move(tile));
+        held = lease.insert(key, std::move(tile));
     });
+}
+
+Status Plan::run(const Jobs& jobs, TileCache::Lease& lease, const Progress& progress) {
+    double total = 0;
+    for (const Group* wave : waves_) total += work_of(wave->windows);
+    double done = 0;
+    for (auto wave = next_wave(lease); !wave.empty(); wave = next_wave(lease)) {
+        const double before = std::exchange(done, done + work_of(wave));
+        const auto task = [&](std::size_t i) -> Status {
+            const Need window = remainder_of(wave[i], lease);
+            if (window.area.empty()) return {};
+            const Result<Planes> planes = window.stage->compute(window.level, window.area, tiles_);
+            ESKER_TRY(planes);
+            store(window, *planes, lease);
+            return {};
+        };
+        ESKER_TRY(
+            parallel_for(jobs, wave.size(), task, progress_part(progress, before / total, done / total)));
+    }
     return {};
 }
 

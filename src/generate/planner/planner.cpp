@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
+#include "generate/planner/pieces.hpp"
 
 namespace esker {
 namespace {
@@ -10,31 +11,6 @@ namespace {
 constexpr std::int64_t piece_samples = std::int64_t{2200} * 2200;
 /// The planes of a block stay in a core's own cache.
 constexpr std::int64_t block_samples = 16384;
-
-/// Cuts across the longer side, at the edge of a tile if one is near.
-std::pair<Area, Area> halves(const Area& area) {
-    const auto first_part = [](std::int64_t first, std::int64_t count) {
-        if (count < std::int64_t{2} * tile_side) return count / 2;
-        return floor_div(first + (count + tile_side) / 2, tile_side) * tile_side - first;
-    };
-    if (area.columns > area.rows) {
-        const std::int64_t part = first_part(area.x, area.columns);
-        return {{area.x, area.z, part, area.rows}, {area.x + part, area.z, area.columns - part, area.rows}};
-    }
-    const std::int64_t part = first_part(area.z, area.rows);
-    return {{area.x, area.z, area.columns, part}, {area.x, area.z + part, area.columns, area.rows - part}};
-}
-
-Needs needs_of(const Planner::Visit& visit, const Area& area) {
-    Needs needs;
-    visit.needs(area, needs);
-    return needs;
-}
-
-/// The samples of an area, or of its largest need if that has more.
-std::int64_t samples_touched(const Planner::Visit& visit, const Area& area) {
-    return static_cast<std::int64_t>(scratch_bytes(1, area, needs_of(visit, area)) / sizeof(float));
-}
 
 Jobs limited(Jobs jobs, const TileCache::Lease& lease) {
     jobs.threads = lease.threads();
@@ -57,21 +33,26 @@ const Stage* Planner::add(std::unique_ptr<Stage> stage) {
 
 std::size_t Planner::cold_bytes(const Needs& needs) {
     TileCache empty{0};
-    return Plan{needs, empty, 1}.demand().least();
+    return Plan{needs, empty, {}}.demand().peak;
 }
 
-Result<Planner::Pinned> Planner::prepare(const Needs& needs, std::size_t scratch, std::size_t spare,
+Result<Planner::Pinned> Planner::prepare(const Needs& needs, Plan::Options options, std::size_t spare,
                                          std::size_t& wanted, const Progress& progress) {
+    options.threads = jobs_.threads;
     Pinned pinned;
-    while (!pinned.lease) {
-        pinned.plan = std::make_unique<Plan>(needs, cache_, jobs_.threads);
-        TileCache::Demand demand = pinned.plan->demand();
-        demand.scratch = std::max(demand.scratch, scratch);
-        wanted = demand.found + demand.fresh + std::max(demand.scratch, spare);
-        pinned.lease = cache_.admit(demand, jobs_.threads, spare);
+    for (std::optional<ErrandBoard::Precedence> precedence;;) {
+        pinned.plan = std::make_unique<Plan>(needs, cache_, options);
+        const TileCache::Demand& demand = pinned.plan->demand();
+        wanted = std::max(demand.peak, demand.kept + spare);
+        pinned.lease = cache_.admit(demand, jobs_.threads, spare, std::this_thread::get_id());
         if (pinned.lease) break;
         pinned.plan.reset();  // Pins that wait would keep others from making room.
-        if (!cache_.wait_for_room(wanted)) return pinned;
+        if (cache_.room_for(wanted) == TileCache::Room::never) return pinned;
+        if (!precedence) precedence.emplace(errands_);
+        // A request made from an errand's `use` would be waiting for itself.
+        const bool has_room = errands_.stepping_here() ? cache_.room_for(wanted) == TileCache::Room::now
+                                                       : cache_.wait_for_room(wanted);
+        if (!has_room) return pinned;
     }
     ESKER_TRY(pinned.plan->run(limited(jobs_, *pinned.lease), *pinned.lease, progress));
     return pinned;
@@ -86,7 +67,7 @@ Result<Planner::Pinned> Planner::pin(const Needs& needs, std::size_t spare, cons
     }
     auto wanted = static_cast<std::size_t>(std::min(least, static_cast<double>(SIZE_MAX / 2)));
     if (wanted <= cache_.budget()) {
-        Result<Pinned> pinned = prepare(needs, 0, spare, wanted, progress);
+        Result<Pinned> pinned = prepare(needs, {}, spare, wanted, progress);
         if (pinned && pinned->lease) pinned->lease->finish_work();
         if (!pinned || pinned->lease) return pinned;
     }
@@ -117,19 +98,18 @@ Status Planner::visit_halves(const Visit& visit, const Area& piece, const Progre
 }
 
 Status Planner::visit_piece(const Visit& visit, const Area& piece, const Progress& progress) {
-    if (piece.count() > piece_samples || samples_touched(visit, piece) > piece_samples) {
-        return visit_halves(visit, piece, progress);
-    }
+    if (touches_more_than(visit, piece, piece_samples)) return visit_halves(visit, piece, progress);
     const std::int64_t rows = std::min<std::int64_t>(piece.rows, 64);
-    Area block = overlap(piece, {piece.x, piece.z, block_samples / rows, rows});
-    while (block.count() > 1 && samples_touched(visit, block) > 2 * block_samples)
-        block = halves(block).first;
-    const std::size_t scratch = scratch_bytes(visit.working_planes, block, needs_of(visit, block)) +
-                                (visit.working_bytes ? visit.working_bytes(block) : 0);
+    const Area block =
+        fitted_block(visit, overlap(piece, {piece.x, piece.z, block_samples / rows, rows}), block_samples);
 
     std::size_t wanted = 0;
-    const Result<Pinned> pinned =
-        prepare(needs_of(visit, piece), scratch, 0, wanted, progress_part(progress, 0, 0.8));
+    const auto attempt = [&](bool afresh) {
+        return prepare(needs_of(visit, piece), {.final_scratch = scratch_of(visit, block), .afresh = afresh},
+                       0, wanted, progress_part(progress, 0, 0.8));
+    };
+    Result<Pinned> pinned = attempt(false);
+    if (pinned && !pinned->lease && piece.count() == 1) pinned = attempt(true);
     ESKER_TRY(pinned);
     if (!pinned->lease) {
         if (piece.count() == 1) return over_budget("beside any pins, this request", wanted, cache_.budget());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/planner/errand_board.hpp"
 #include "generate/planner/plan.hpp"
 
 namespace esker {
@@ -36,13 +37,14 @@ public:
     /// Fails if it would leave less than `spare` bytes for other requests.
     Result<Pinned> pin(const Needs& needs, std::size_t spare, const Progress& progress = {});
 
-    /// The bytes that these needs take when nothing is cached.
+    /// The fewest bytes that these needs take when nothing is cached.
     static std::size_t cold_bytes(const Needs& needs);
     TileCache& cache() { return cache_; }
+    ErrandBoard& errands() { return errands_; }
 
 private:
     /// Computes the needs if they fit. If not, the lease is null and `wanted` says what they would take.
-    Result<Pinned> prepare(const Needs& needs, std::size_t scratch, std::size_t spare, std::size_t& wanted,
+    Result<Pinned> prepare(const Needs& needs, Plan::Options options, std::size_t spare, std::size_t& wanted,
                            const Progress& progress);
     Status visit_piece(const Visit& visit, const Area& piece, const Progress& progress);
     Status visit_halves(const Visit& visit, const Area& piece, const Progress& progress);
@@ -50,6 +52,7 @@ private:
     Jobs jobs_;
     std::vector<std::unique_ptr<Stage>> stages_;
     TileCache cache_;
+    ErrandBoard errands_;
 };
 
 /// Says that `what` takes more than the budget, and names the least that would do.

@@ -3,11 +3,12 @@
 
 #include <vector>
 
-#include "base/plane.hpp"
+#include "base/slices.hpp"
 #include "esker/result.hpp"
 
 namespace esker {
 
+class SlicedStage;
 class Stage;
 class Tiles;
 
@@ -43,6 +44,10 @@ public:
     virtual Result<Planes> compute(int level, const Area& area, const Tiles& tiles) const = 0;
     /// The most samples along a side that are worth computing at once. A long reach wants wide windows.
     virtual int window_side(int /*level*/) const { return 128; }
+    /// The same for an errand, whose steps must be short.
+    virtual int errand_side() const { return 64; }
+    /// Null unless it is one.
+    virtual const SlicedStage* sliced() const { return nullptr; }
 
     int planes() const { return planes_; }
     int working_planes() const { return working_planes_; }
@@ -54,6 +59,30 @@ private:
     int planes_;
     int working_planes_;
     int id_ = 0;
+};
+
+/// A stage that reads so far around that even its smallest window takes long. It can pause within a window,
+/// and the cache holds on to its tiles.
+class SlicedStage : public Stage {
+public:
+    using Stage::Stage;
+
+    /// Adds the slices that compute `planes`.
+    virtual void add_slices(Slices& slices, int level, const Area& area, const Tiles& tiles,
+                            Planes& planes) const = 0;
+    /// The most that those slices hold at once. It takes the place of `working_planes` in the budget.
+    virtual std::size_t working_bytes(int level, const Area& area) const = 0;
+
+    Result<Planes> compute(int level, const Area& area, const Tiles& tiles) const final {
+        Planes planes;
+        Slices slices;
+        add_slices(slices, level, area, tiles, planes);
+        slices.finish();
+        return planes;
+    }
+
+    int errand_side() const override { return 256; }
+    const SlicedStage* sliced() const final { return this; }
 };
 
 }  // namespace esker

@@ -3,22 +3,29 @@
 namespace esker {
 
 // Made by `admit`, which holds the lock.
-TileCache::Lease::Lease(TileCache& cache, const Demand& demand, int threads)
-    : cache_(cache),
-      threads_(threads),
-      total_(demand.found + demand.fresh + demand.scratch * threads),
-      promised_(total_ - demand.found) {
+TileCache::Lease::Lease(TileCache& cache, const Demand& demand, int threads, Worker worker)
+    : cache_(cache), demand_(demand), threads_(threads), worker_(worker) {
     cache.workers_.push_back(worker_);
-    cache.leased_ += total_;
-    cache.promised_ += promised_;
+    resize(demand.peak + demand.scratch * (threads - 1), 0);
 }
 
 TileCache::Lease::~Lease() {
     const std::lock_guard lock{cache_.mutex_};
     stop_working();
-    cache_.leased_ -= total_;
     cache_.kept_ -= total_;
-    cache_.room_.notify_all();
+    resize(0, 0);
+}
+
+void TileCache::Lease::resize(std::size_t total, std::size_t promised) {
+    if (total < total_) cache_.room_.notify_all();
+    cache_.leased_ += total - std::exchange(total_, total);
+    cache_.promised_ += promised - std::exchange(promised_, promised);
+}
+
+void TileCache::Lease::claim(std::size_t bytes, std::size_t peak) {
+    const std::lock_guard lock{cache_.mutex_};
+    resize(peak + demand_.scratch * (threads_ - 1), bytes);
+    cache_.evict();
 }
 
 void TileCache::Lease::finish_work() {
@@ -31,20 +38,21 @@ void TileCache::Lease::stop_working() {
     if (threads_ == 0) return;
     threads_ = 0;
     cache_.workers_.erase(std::find(cache_.workers_.begin(), cache_.workers_.end(), worker_));
-    cache_.promised_ -= promised_;
-    cache_.leased_ -= promised_;
-    total_ -= promised_;
+    resize(demand_.kept, 0);
     cache_.kept_ += total_;
+}
+
+Tile TileCache::Lease::find(const TileKey& key) {
+    const std::lock_guard lock{cache_.mutex_};
+    const Tile* tile = cache_.touch(key);
+    return tile != nullptr ? *tile : nullptr;
 }
 
 Tile TileCache::Lease::insert(const TileKey& key, Tile tile) {
     const std::lock_guard lock{cache_.mutex_};
-    promised_ -= key.bytes();
-    cache_.promised_ -= key.bytes();
+    resize(total_, promised_ - key.bytes());
     if (const Tile* earlier = cache_.touch(key)) return *earlier;
-    cache_.by_age_.push_front({key, tile, key.bytes()});
-    cache_.by_key_.emplace(key, cache_.by_age_.begin());
-    cache_.cached_ += key.bytes();
+    cache_.add(key, tile, key.bytes());
     return tile;
 }
 
@@ -65,26 +73,55 @@ std::size_t TileCache::bytes_in_use() const {
     return cached_ + promised_;
 }
 
+std::size_t TileCache::unpinned_bytes() const {
+    const std::lock_guard lock{mutex_};
+    return room_beside(kept_);
+}
+
+/// Class C is worth 2 to the power C. A coarser tile serves more ground, and is wanted again after a longer
+/// way.
+int TileCache::class_of(const TileKey& key) {
+    const bool costly = key.stage != nullptr && key.stage->sliced() != nullptr;
+    return costly ? std::min(key.level, worth_classes - 1) : 0;
+}
+
 const Tile* TileCache::touch(const TileKey& key) {
     const auto found = by_key_.find(key);
     if (found == by_key_.end()) return nullptr;
-    by_age_.splice(by_age_.begin(), by_age_, found->second);
+    renew(found->second);
     return &found->second->tile;
 }
 
-void TileCache::pin(const Need& need, Tiles& tiles, Demand& demand, std::vector<TileKey>& missing) {
+void TileCache::add(const TileKey& key, Tile tile, std::size_t bytes) {
+    Queue added{{key, std::move(tile), bytes}};
+    by_key_.emplace(key, added.begin());
+    Queue& queue = queues_[class_of(key)];
+    queue.splice(queue.begin(), added);
+    renew(queue.begin());
+    cached_ += bytes;
+}
+
+void TileCache::remove(Queue::iterator entry) {
+    cached_ -= entry->bytes;
+    by_key_.erase(entry->key);
+    queues_[class_of(entry->key)].erase(entry);
+}
+
+void TileCache::renew(Queue::iterator entry) {
+    const int worth = class_of(entry->key);
+    entry->expiry = clock_ + (std::uint64_t{1} << worth);
+    queues_[worth].splice(queues_[worth].begin(), queues_[worth], entry);
+}
+
+void TileCache::pin(std::span<const TileKey> keys, Tiles& tiles, std::vector<TileKey>& missing) {
     const std::lock_guard lock{mutex_};
-    for_each_tile(need, [&](const TileKey& key) {
-        const auto [entry, added] = tiles.held.try_emplace(key);
-        if (!added) return;
+    for (const TileKey& key : keys) {
         if (const Tile* tile = touch(key)) {
-            entry->second = *tile;
-            demand.found += key.bytes();
+            tiles.held.at(key) = *tile;
         } else {
             missing.push_back(key);
-            demand.fresh += key.bytes();
         }
-    });
+    }
 }
 
 bool TileCache::peek(const Stage& stage, int level, std::span<Plane> planes) {
@@ -109,40 +146,48 @@ std::shared_ptr<const void> TileCache::find(const DigestKey& key) {
 void TileCache::keep(const DigestKey& key, std::shared_ptr<const void> digest, std::size_t bytes) {
     const TileKey place{nullptr, key.kind, key.x, key.z};
     const std::lock_guard lock{mutex_};
-    if (const auto earlier = by_key_.find(place); earlier != by_key_.end()) {
-        cached_ -= earlier->second->bytes;
-        by_age_.erase(earlier->second);
-        by_key_.erase(earlier);
-    }
+    if (const auto earlier = by_key_.find(place); earlier != by_key_.end()) remove(earlier->second);
     if (bytes > room_beside(leased_)) return;
-    by_age_.push_front({place, Tile{digest, static_cast<const float*>(digest.get())}, bytes});
-    by_key_.emplace(place, by_age_.begin());
-    cached_ += bytes;
+    add(place, Tile{digest, static_cast<const float*>(digest.get())}, bytes);
     evict();
 }
 
-std::unique_ptr<TileCache::Lease> TileCache::admit(const Demand& demand, int threads, std::size_t spare) {
+std::unique_ptr<TileCache::Lease> TileCache::admit(const Demand& demand, int threads, std::size_t spare,
+                                                   Worker worker) {
     const std::lock_guard lock{mutex_};
     const std::size_t free = room_beside(leased_);
-    if (demand.least() > free || demand.found + demand.fresh + spare > room_beside(kept_)) return nullptr;
-    const std::size_t more_threads = (free - demand.least()) / std::max<std::size_t>(demand.scratch, 1);
+    if (demand.peak > free || demand.kept + spare > room_beside(kept_)) return nullptr;
+    const std::size_t more_threads = (free - demand.peak) / std::max<std::size_t>(demand.scratch, 1);
     threads = 1 + static_cast<int>(std::min<std::size_t>(more_threads, std::max(threads, 1) - 1));
-    auto lease = std::make_unique<Lease>(*this, demand, threads);
-    evict();
-    return lease;
+    return std::make_unique<Lease>(*this, demand, threads, worker);
+}
+
+TileCache::Room TileCache::room_for(std::size_t bytes) const {
+    const std::lock_guard lock{mutex_};
+    return bytes <= room_beside(leased_) ? Room::now
+           : bytes <= room_beside(kept_) ? Room::later
+                                         : Room::never;
 }
 
 void TileCache::evict() {
-    for (std::size_t left = by_age_.size(); left > 0 && cached_ + promised_ > budget_; --left) {
-        const auto oldest = std::prev(by_age_.end());
+    std::array<std::size_t, worth_classes> unseen{};
+    for (int i = 0; i < worth_classes; ++i) unseen[i] = queues_[i].size();
+    while (cached_ + promised_ > budget_) {
+        int first = -1;
+        for (int i = 0; i < worth_classes; ++i) {
+            if (unseen[i] > 0 && (first < 0 || queues_[i].back().expiry < queues_[first].back().expiry))
+                first = i;
+        }
+        if (first < 0) return;
+        --unseen[first];
+        const auto oldest = std::prev(queues_[first].end());
         // Pins are taken under the lock alone, so the count cannot rise meanwhile.
         if (oldest->tile.use_count() > 1) {
-            by_age_.splice(by_age_.begin(), by_age_, oldest);
-            continue;
+            renew(oldest);
+        } else {
+            clock_ = std::max(clock_, oldest->expiry);
+            remove(oldest);
         }
-        cached_ -= oldest->bytes;
-        by_key_.erase(oldest->key);
-        by_age_.erase(oldest);
     }
 }
 

@@ -10,44 +10,32 @@ void hold_within_bounds(Plane& change, const Plane& heights, const ErosionStage&
     const double cell = stage.lattice().cell(level);
     const Area support = support_of(work.lattice, cell, Filter::cubic);
     Plane eroded = stage.lattice().input(level, support, work.tiles);
-    Plane inverted = work.tiles.read({&stage, 0}, level, support);
-    for_each_lane(work.simd, eroded.size(), [up = eroded.data(), down = inverted.data()](std::ptrdiff_t i) {
-        up[i] += down[i];
-        down[i] = -up[i];
-    });
+    const Plane coarse = work.tiles.read({&stage, 0}, level, support);
+    for_each_lane(work.simd, eroded.size(),
+                  [out = eroded.data(), by = coarse.data()](std::ptrdiff_t i) { out[i] += by[i]; });
     const Plane tops = ceiling_of(eroded, cell, work.lattice, work.simd);
-    const Plane depths = ceiling_of(inverted, cell, work.lattice, work.simd);
+    const Plane bottoms = floor_of(eroded, cell, work.lattice, work.simd);
     for_each_lane(work.simd, change.size(),
                   [out = change.data(), h = heights.data(), top = tops.data(),
-                   depth = depths.data()](std::ptrdiff_t i) {
-                      out[i] = clamped(out[i], lesser(-depth[i] - h[i], 0.0F), greater(top[i] - h[i], 0.0F));
+                   bottom = bottoms.data()](std::ptrdiff_t i) {
+                      out[i] = clamped(out[i], lesser(bottom[i] - h[i], 0.0F), greater(top[i] - h[i], 0.0F));
                   });
 }
 
-Operation operation_of(const ErosionStage* stage, const Layout& layout) {
-    Operation operation{.uneroded_level = stage->coarsest_level + 1};
-    operation.needs = [stage, layout](int level, const Area& area, Needs& needs) {
-        if (level > stage->coarsest_level) return;
-        const int own = greater(level, stage->finest_level);
-        const Area support =
-            support_of(layout.lattice(level, area), stage->lattice().cell(own), Filter::cubic);
-        needs.push_back({stage, own, support});
-        if (stage->lattice().cell(own) != layout.lattice(level, area).spacing)
-            stage->lattice().input_needs(own, support, needs);
-    };
-    operation.run = [stage](const Work& work, const Plane& heights) {
-        if (work.level > stage->coarsest_level) return Outcome{heights.cropped(work.area())};
-        const int own = greater(work.level, stage->finest_level);
-        const auto read = [&](int plane, Filter filter) {
-            return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
-                                        work.simd);
-        };
-        Eroded eroded{read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)};
-        if (stage->lattice().cell(own) != work.lattice.spacing)
-            hold_within_bounds(eroded.change, heights, *stage, own, work);
-        return outcome_of(std::move(eroded), heights, work.simd);
-    };
-    return operation;
+/// The heights with erosion that lies on the same samples.
+Outcome outcome_of(Eroded eroded, const Plane& heights, Simd simd) {
+    Outcome outcome{std::move(eroded.change),
+                    {},
+                    std::move(eroded.flow),
+                    std::move(eroded.sediment),
+                    Plane{heights.area()}};
+    for_each_lane(simd, heights.size(),
+                  [ground = heights.data(), sediment = outcome.sediment.data(), wear = outcome.wear.data(),
+                   out = outcome.heights.data()](std::ptrdiff_t i) {
+                      wear[i] = greater(sediment[i] - out[i], 0.0F);
+                      out[i] += ground[i];
+                  });
+    return outcome;
 }
 
 }  // namespace
@@ -64,17 +52,17 @@ Form rock_form(Rock& rock) {
 }
 
 ErosionStage::ErosionStage(int working_planes, Builder& builder, FixedLattice::Cells cells)
-    : Stage(3, working_planes),
+    : SlicedStage(3, working_planes),
       lattice_(builder.heights(), builder.layout().spacing, builder.simd(), cells) {}
 
-Result<Planes> ErosionStage::compute(int level, const Area& area, const Tiles& tiles) const {
-    Result<Eroded> eroded = erode(level, area, tiles);
-    ESKER_TRY(eroded);
-    Planes planes;
-    for (Plane* plane : {&eroded->change, &eroded->flow, &eroded->sediment}) {
-        planes.push_back(*plane ? std::move(*plane) : Plane{area, 0});
-    }
-    return planes;
+void ErosionStage::add_slices(Slices& slices, int level, const Area& area, const Tiles& tiles,
+                              Planes& planes) const {
+    const auto eroded = std::make_shared<Eroded>();
+    erode(slices, level, area, tiles, *eroded);
+    slices.add([eroded, area, &planes] {
+        for (Plane* plane : {&eroded->change, &eroded->flow, &eroded->sediment})
+            planes.push_back(*plane ? std::move(*plane) : Plane{area, 0});
+    });
 }
 
 Eroded ErosionStage::read(int level, const Area& area, const Tiles& tiles) const {
@@ -82,27 +70,41 @@ Eroded ErosionStage::read(int level, const Area& area, const Tiles& tiles) const
             tiles.read({this, 2}, level, area)};
 }
 
-Outcome outcome_of(Eroded eroded, const Plane& heights, Simd simd) {
-    Outcome outcome{std::move(eroded.change),
-                    {},
-                    std::move(eroded.flow),
-                    std::move(eroded.sediment),
-                    Plane{heights.area()}};
-    for_each_lane(simd, heights.size(),
-                  [ground = heights.data(), sediment = outcome.sediment.data(), wear = outcome.wear.data(),
-                   out = outcome.heights.data()](std::ptrdiff_t i) {
-                      wear[i] = greater(sediment[i] - out[i], 0.0F);
-                      out[i] += ground[i];
-                  });
-    return outcome;
-}
-
 Operation no_erosion() {
     return {[](const Work& work, const Plane& heights) { return Outcome{heights.cropped(work.area())}; }};
 }
 
-Operation add_erosion(std::unique_ptr<ErosionStage> stage, Builder& builder) {
-    return operation_of(static_cast<const ErosionStage*>(builder.add(std::move(stage))), builder.layout());
+Operation eroding(const ErodedLevels& levels, const Layout& layout, ErosionNeeds needs, ErosionAt erosion) {
+    Operation operation{.uneroded_level = levels.coarsest + 1};
+    operation.needs = [levels, layout, needs = std::move(needs)](int level, const Area& area, Needs& all) {
+        if (level <= levels.coarsest) needs(greater(level, levels.finest), layout.lattice(level, area), all);
+    };
+    operation.run = [levels, erosion = std::move(erosion)](const Work& work, const Plane& heights) {
+        if (work.level > levels.coarsest) return Outcome{heights.cropped(work.area())};
+        return outcome_of(erosion(work, heights, greater(work.level, levels.finest)), heights, work.simd);
+    };
+    return operation;
+}
+
+Operation add_erosion(std::unique_ptr<ErosionStage> owned, Builder& builder) {
+    const ErosionStage* stage = owned.get();
+    builder.add(std::move(owned));
+    const auto needs = [stage](int own, const Lattice& onto, Needs& all) {
+        const Area support = support_of(onto, stage->lattice().cell(own), Filter::cubic);
+        all.push_back({stage, own, support});
+        if (stage->lattice().cell(own) != onto.spacing) stage->lattice().input_needs(own, support, all);
+    };
+    const auto interpolate = [stage](const Work& work, const Plane& heights, int own) {
+        const auto read = [&](int plane, Filter filter) {
+            return work.tiles.resampled({stage, plane}, own, stage->lattice().cell(own), work.lattice, filter,
+                                        work.simd);
+        };
+        Eroded eroded{read(0, Filter::cubic), read(1, Filter::linear), read(2, Filter::linear)};
+        if (stage->lattice().cell(own) != work.lattice.spacing)
+            hold_within_bounds(eroded.change, heights, *stage, own, work);
+        return eroded;
+    };
+    return eroding(stage->levels, builder.layout(), needs, interpolate);
 }
 
 }  // namespace esker

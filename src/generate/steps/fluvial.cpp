@@ -13,25 +13,28 @@ public:
     void needs(int level, const Area& area, Needs& needs) const override {
         const FluvialLevel work = work_at(level);
         lattice().input_needs(level, work.input_area(area), needs);
-        if (level == coarsest_level) return;
+        if (level == levels.coarsest) return;
         lattice().input_needs(level + 1, work.parent_area(area), needs);
         needs.push_back({this, level + 1, work.parent_area(area)});
     }
 
-    Result<Eroded> erode(int level, const Area& area, const Tiles& tiles) const override {
-        const FluvialLevel work = work_at(level);
-        const Plane input = lattice().input(level, work.input_area(area), tiles);
-        if (level == coarsest_level) return work.erode_top(input, lattice().simd());
-        const Area parents = work.parent_area(area);
-        return work.erode(read(level + 1, parents, tiles), lattice().input(level + 1, parents, tiles), input,
-                          lattice().simd());
+    void erode(Slices& slices, int level, const Area& area, const Tiles& tiles,
+               Eroded& eroded) const override {
+        const auto parent = [this, level, &tiles](const Area& part) { return read(level + 1, part, tiles); };
+        work_at(level).erode(slices, area,
+                             {lattice().reader(level, tiles), lattice().reader(level + 1, tiles), parent},
+                             eroded, lattice().simd());
+    }
+
+    std::size_t working_bytes(int level, const Area& area) const override {
+        return work_at(level).working_bytes(area);
     }
 
     int window_side(int /*level*/) const override { return 384; }
 
 private:
     FluvialLevel work_at(int level) const {
-        return {settings_, lattice().cell(level), level == coarsest_level};
+        return {settings_, lattice().cell(level), level == levels.coarsest};
     }
 
     Fluvial settings_;
@@ -48,7 +51,7 @@ double usual_scale(const Builder& builder) {
     return lesser(width / 40, 256.0);
 }
 
-struct FluvialStep : HeightStep {
+struct FluvialStep : ErosionStep {
     Fluvial fluvial;
     std::optional<double> scale;
     double detail = 2;
@@ -83,8 +86,8 @@ struct FluvialStep : HeightStep {
         settings.sea = static_cast<float>(builder.world().sea_level.value_or(-max_height));
         settings.seed = builder.seed();
         auto stage = std::make_unique<FluvialStage>(settings, builder);
-        stage->coarsest_level = stage->lattice().level_for(scale.value_or(usual_scale(builder)));
-        stage->finest_level = lesser(stage->lattice().level_for(detail), stage->coarsest_level);
+        stage->levels.coarsest = stage->lattice().level_for(scale.value_or(usual_scale(builder)));
+        stage->levels.finest = lesser(stage->lattice().level_for(detail), stage->levels.coarsest);
         return add_erosion(std::move(stage), builder);
     }
 };

@@ -10,6 +10,7 @@ class HeightStep : public StepSettings {
 public:
     /// The operation keeps copies of what it needs, since the settings may go before it.
     virtual Result<Operation> build(Builder& builder) const = 0;
+    virtual bool is_erosion() const { return false; }
     /// The grid that gives a world its spacing and bounds by default, if this step has one.
     virtual Result<std::optional<Placement>> world_file(Files& /*files*/) const {
         return std::optional<Placement>{};

@@ -17,15 +17,23 @@ public:
     void needs(int level, const Area& area, Needs& needs) const override {
         const Area window = grown(area, hydraulic_reach);
         lattice().input_needs(level, window, needs);
-        if (level < coarsest_level) carried_needs(level + 1, lattice().lattice(level, window), needs);
+        if (level < levels.coarsest) carried_needs(level + 1, lattice().lattice(level, window), needs);
     }
 
-    Result<Eroded> erode(int level, const Area& area, const Tiles& tiles) const override {
-        const Plane input = lattice().input(level, grown(area, hydraulic_reach), tiles);
-        Eroded so_far;
-        if (level < coarsest_level) so_far = carried(level + 1, input, lattice().cell(level), tiles);
-        return erode_with_droplets(settings_, lattice().lattice(level, area), input, std::move(so_far),
-                                   lattice().simd());
+    void erode(Slices& slices, int level, const Area& area, const Tiles& tiles,
+               Eroded& eroded) const override {
+        HydraulicSources sources{lattice().reader(level, tiles)};
+        if (level < levels.coarsest) {
+            sources.so_far = [this, level, &tiles](const Plane& input) {
+                return carried(level + 1, input, lattice().cell(level), tiles);
+            };
+        }
+        erode_with_droplets(slices, settings_, lattice().lattice(level, area), std::move(sources), eroded,
+                            lattice().simd());
+    }
+
+    std::size_t working_bytes(int /*level*/, const Area& area) const override {
+        return hydraulic_working_bytes(area);
     }
 
     int window_side(int /*level*/) const override { return hydraulic_window; }
@@ -50,35 +58,23 @@ private:
 
 /// Unlike the plain interpolation of `add_erosion`, this keeps fans smooth and raises no peak beside them.
 Operation apply(const HydraulicStage* stage, const Layout& layout) {
-    Operation operation{.uneroded_level = stage->coarsest_level + 1};
-    operation.needs = [stage, layout](int level, const Area& area, Needs& needs) {
-        if (level > stage->coarsest_level) return;
-        stage->carried_needs(greater(level, stage->finest_level), layout.lattice(level, area), needs);
+    const auto needs = [stage](int own, const Lattice& onto, Needs& all) {
+        stage->carried_needs(own, onto, all);
     };
-    operation.run = [stage](const Work& work, const Plane& heights) {
-        if (work.level > stage->coarsest_level) return Outcome{};
-        const int own = greater(work.level, stage->finest_level);
-        Eroded eroded = stage->lattice().cell(own) == work.lattice.spacing
-                            ? stage->read(own, work.area(), work.tiles)
-                            : stage->carried(own, heights, work.lattice.spacing, work.tiles);
-        Outcome outcome{.heights = std::move(eroded.change),
-                        .flow = std::move(eroded.flow),
-                        .sediment = std::move(eroded.sediment),
-                        .wear = Plane{work.area()}};
-        const float* ground = heights.data();
-        const float* sediment = outcome.sediment.data();
-        float* wear = outcome.wear.data();
-        float* out = outcome.heights.data();
-        for_each_lane(work.simd, heights.size(), [=](std::ptrdiff_t i) {
-            wear[i] = greater(sediment[i] - out[i], 0.0F);
-            out[i] += ground[i];
-        });
-        return outcome;
+    const auto carry = [stage](const Work& work, const Plane& heights, int own) {
+        return stage->lattice().cell(own) == work.lattice.spacing
+                   ? stage->read(own, work.area(), work.tiles)
+                   : stage->carried(own, heights, work.lattice.spacing, work.tiles);
+    };
+    Operation operation = eroding(stage->levels, layout, needs, carry);
+    // On coarser levels it leaves the ground alone, whatever the blend.
+    operation.run = [run = std::move(operation.run), stage](const Work& work, const Plane& heights) {
+        return work.level > stage->levels.coarsest ? Result<Outcome>{Outcome{}} : run(work, heights);
     };
     return operation;
 }
 
-struct HydraulicStep : HeightStep {
+struct HydraulicStep : ErosionStep {
     Hydraulic settings;
     double size = 64;
     double detail = 4;
@@ -104,8 +100,8 @@ struct HydraulicStep : HeightStep {
         resolved.seed = builder.seed();
         resolved.sea_level = builder.world().sea_level;
         auto stage = std::make_unique<HydraulicStage>(resolved, builder);
-        stage->coarsest_level = stage->lattice().level_for(size / cells_per_gully);
-        stage->finest_level = stage->lattice().level_for(lesser(detail, size) / cells_per_gully);
+        stage->levels.coarsest = stage->lattice().level_for(size / cells_per_gully);
+        stage->levels.finest = stage->lattice().level_for(lesser(detail, size) / cells_per_gully);
         const Operation operation = apply(stage.get(), builder.layout());
         builder.add(std::move(stage));
         return operation;

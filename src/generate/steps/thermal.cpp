@@ -10,16 +10,20 @@ public:
     // A sheer face must be worn at the very samples that hold it, so this works on the world's own lattice.
     ThermalStage(const Thermal& settings, Builder& builder)
         : ErosionStage(5, builder, FixedLattice::Cells::world), settings_(settings) {
-        coarsest_level = lattice().level_for(settings.distance);
+        levels.coarsest = lattice().level_for(settings.distance);
     }
 
     void needs(int level, const Area& area, Needs& needs) const override {
         lattice().input_needs(level, grown(area, work_at(level).reach()), needs);
     }
 
-    Result<Eroded> erode(int level, const Area& area, const Tiles& tiles) const override {
-        const ThermalLevel work = work_at(level);
-        return work.erode(lattice().input(level, grown(area, work.reach()), tiles), lattice().simd());
+    void erode(Slices& slices, int level, const Area& area, const Tiles& tiles,
+               Eroded& eroded) const override {
+        work_at(level).erode(slices, area, lattice().reader(level, tiles), eroded, lattice().simd());
+    }
+
+    std::size_t working_bytes(int level, const Area& area) const override {
+        return work_at(level).working_bytes(area);
     }
 
     int window_side(int level) const override { return greater(256, 8 * work_at(level).reach()); }
@@ -30,7 +34,7 @@ private:
     Thermal settings_;
 };
 
-struct ThermalStep : HeightStep {
+struct ThermalStep : ErosionStep {
     Thermal thermal;
 
     Form form() override {

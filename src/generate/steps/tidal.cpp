@@ -6,10 +6,10 @@ namespace esker {
 namespace {
 
 /// The planes of a `Shore`, on one level of a fixed lattice.
-class ShoreStage : public Stage {
+class ShoreStage : public SlicedStage {
 public:
     ShoreStage(const Tidal& settings, Builder& builder)
-        : Stage(2, 8),
+        : SlicedStage(2, 8),
           lattice(builder.heights(), builder.layout().spacing, builder.simd()),
           settings_(settings) {}
 
@@ -17,16 +17,23 @@ public:
         lattice.input_needs(level, input_area(level, area), needs);
     }
 
-    Result<Planes> compute(int level, const Area& area, const Tiles& tiles) const override {
-        Shore shore = survey_shore(lattice.input(level, input_area(level, area), tiles), settings_,
-                                   lattice.cell(level), lattice.simd());
-        Planes planes;
-        planes.push_back(std::move(shore.inland));
-        planes.push_back(std::move(shore.rugged));
-        return planes;
+    void add_slices(Slices& slices, int level, const Area& area, const Tiles& tiles,
+                    Planes& planes) const override {
+        const auto shore = std::make_shared<Shore>();
+        survey_shore(slices, settings_, lattice.lattice(level, area), lattice.reader(level, tiles), *shore,
+                     lattice.simd());
+        slices.add([shore, &planes] {
+            planes.push_back(std::move(shore->inland));
+            planes.push_back(std::move(shore->rugged));
+        });
+    }
+
+    std::size_t working_bytes(int level, const Area& area) const override {
+        return bytes_of_planes(working_planes(), input_area(level, area));
     }
 
     int window_side(int /*level*/) const override { return 256; }
+    int errand_side() const override { return 64; }
 
     const FixedLattice lattice;
 
@@ -38,7 +45,7 @@ private:
     Tidal settings_;
 };
 
-struct TidalStep : HeightStep {
+struct TidalStep : ErosionStep {
     Tidal tidal;
 
     Form form() override {
@@ -67,28 +74,19 @@ struct TidalStep : HeightStep {
         auto owned = std::make_unique<ShoreStage>(settings, builder);
         const ShoreStage* stage = owned.get();
         builder.add(std::move(owned));
-        const int finest = stage->lattice.level_for(settings.survey_cell());
-        const int coarsest = stage->lattice.level_for(settings.width);
-
-        Operation operation{.uneroded_level = coarsest + 1};
-        operation.needs = [=, layout = builder.layout()](int level, const Area& area, Needs& needs) {
-            const int own = greater(level, finest);
-            if (level <= coarsest)
-                needs.push_back(
-                    {stage, own,
-                     support_of(layout.lattice(level, area), stage->lattice.cell(own), Filter::cubic)});
-        };
-        operation.run = [=](const Work& work, const Plane& heights) {
-            if (work.level > coarsest) return Outcome{heights.cropped(work.area())};
-            const int own = greater(work.level, finest);
+        const ErodedLevels levels{stage->lattice.level_for(settings.survey_cell()),
+                                  stage->lattice.level_for(settings.width)};
+        const auto shape = [=](const Work& work, const Plane& heights, int own) {
             const auto read = [&](int plane) {
                 return work.tiles.resampled({stage, plane}, own, stage->lattice.cell(own), work.lattice,
                                             Filter::cubic, work.simd);
             };
-            return outcome_of(shape_shore(heights, {read(0), read(1)}, settings, work.lattice, work.simd),
-                              heights, work.simd);
+            return shape_shore(heights, {read(0), read(1)}, settings, work.lattice, work.simd);
         };
-        return operation;
+        const auto needs = [stage](int own, const Lattice& onto, Needs& all) {
+            all.push_back({stage, own, support_of(onto, stage->lattice.cell(own), Filter::cubic)});
+        };
+        return eroding(levels, builder.layout(), needs, shape);
     }
 };
 
