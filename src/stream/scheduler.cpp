@@ -1,6 +1,7 @@
 #include "stream/scheduler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -111,9 +112,11 @@ bool Scheduler::work_until(Shared& shared, Clock::time_point deadline) {
     const StandardFloatMode float_mode;
     Clock::time_point now = Clock::now();
     bool has_time = true;
-    while (has_time && !shared.closed) {
+    // A task may only be waiting for tiles that another is making, so a few more are tried.
+    std::array<std::shared_ptr<Task>, 3> blocked;
+    while (has_time && !shared.closed && !blocked.back()) {
         std::shared_ptr<Task> task = take(shared);
-        if (!task) return false;
+        if (!task) break;
         Task::Step step = Task::Step::working;
         while (step == Task::Step::working && has_time && !task->cancelled_ && !shared.closed) {
             const Result<Task::Step> stepped = task->step();
@@ -125,12 +128,19 @@ bool Scheduler::work_until(Shared& shared, Clock::time_point deadline) {
             has_time = now + (now - before) < deadline;
         }
         if (task->cancelled_) continue;
+        if (step == Task::Step::blocked) {
+            *std::find(blocked.begin(), blocked.end(), nullptr) = std::move(task);
+            continue;
+        }
         const std::lock_guard lock{shared.mutex};
         (step == Task::Step::done ? shared.finished : shared.waiting).push_back(std::move(task));
         if (step == Task::Step::done) shared.changed.notify_all();
-        if (step == Task::Step::blocked) return false;
     }
-    return !shared.closed;
+    const std::lock_guard lock{shared.mutex};
+    for (std::shared_ptr<Task>& task : blocked) {
+        if (task) shared.waiting.push_back(std::move(task));
+    }
+    return !has_time && !shared.closed;
 }
 
 void Scheduler::work_for(double milliseconds) {

@@ -17,10 +17,9 @@ bool is_to_split(const Item& item) {
 bool TileTree::advance(float morph_step) {
     morph_step_ = morph_step;
     changed_ = false;
-    if (shown_.empty() && root_level_ != reaches_.root_level) replant();
     if (root_level_ == reaches_.root_level) {
         tend_roots();
-    } else if (may_replant()) {
+    } else if (shown_.empty() || may_replant()) {
         replant();
     }
     // What shows goes first, as the budget for rebuilds may run out.
@@ -49,8 +48,9 @@ bool TileTree::may_replant() const {
 }
 
 void TileTree::replant() {
-    for (Item& item : inventory_.active()) item.role = Role::none;
-    root_level_ = reaches_.root_level;
+    std::vector<Role> before;
+    for (Item& item : inventory_.active()) before.push_back(std::exchange(item.role, Role::none));
+    const int level_before = std::exchange(root_level_, reaches_.root_level);
     const float usual_step = std::exchange(morph_step_, 1.0F);
     do {
         changed_ = false;
@@ -58,6 +58,11 @@ void TileTree::replant() {
     } while (changed_);
     morph_step_ = usual_step;
     changed_ = true;
+    if (ledger_.rebuilds_left() > 0 || shown_.empty()) return;
+    // Short skirts may have kept the new tree coarse. Those that were deepened stay so for the next try.
+    root_level_ = level_before;
+    auto role = before.begin();
+    for (Item& item : inventory_.active()) item.role = *role++;
 }
 
 Role TileTree::role_of(const TileIndex& tile) const {

@@ -14,7 +14,7 @@ TEST(StreamMemory, AStillCameraAllocatesNothing) {
         Culler culler;
         const auto frame = [&] {
             const bool quiet = streamer.update(viewers).empty();
-            return culler.cull(views, streamer.shown()).meshes.size() > 100 && quiet && streamer.status() &&
+            return culler.cull(views, streamer.shown())->meshes.size() > 100 && quiet && streamer.status() &&
                    streamer.height(3, 4);
         };
         streamer.wait_for_all(viewers);
