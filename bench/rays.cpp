@@ -127,7 +127,7 @@ void run_rays(Simd simd) {
                                      return hit ? hit->distance : -1;
                                  }}};
 #ifdef ESKER_HAS_JOLT
-    for (const int block_size : {2, 4, 8}) engines.push_back(jolt(patch, block_size));
+    for (const int block_size : {2, 4}) engines.push_back(jolt(patch, block_size));
 #endif
 #ifdef ESKER_HAS_BULLET
     engines.push_back(bullet(patch));

@@ -142,6 +142,7 @@ std::vector<double> numbers_of(std::span<const std::optional<Hit>> hits) {
 
 std::vector<double> cast_singly(const World& world, const std::vector<Ray>& rays) {
     std::vector<std::optional<Hit>> hits;
+    hits.reserve(rays.size());
     for (const Ray& ray : rays) hits.push_back(world.raycast(ray.from, ray.to));
     return numbers_of(hits);
 }
