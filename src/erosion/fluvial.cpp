@@ -23,7 +23,7 @@ Breach breach_for(double cell, bool top) {
 }
 
 /// For `Slices`, and the planes that a band holds meanwhile.
-constexpr int refining_cost = 20;
+constexpr int refining_cost = 14;
 constexpr int refining_planes = 16;
 
 }  // namespace

@@ -96,6 +96,11 @@ Plane resample(const Plane& source, std::span<const CellPosition> columns, std::
             std::copy_n(line + across.front().on, area.columns, out);
             continue;
         }
+        if (filter == Filter::linear) {
+            for (const Taps& taps : across)
+                *out++ = line[taps.on] + (line[taps.next] - line[taps.on]) * taps.next_weight;
+            continue;
+        }
         for (const Taps& taps : across) {
             *out++ = taps.blend(line[taps.before], line[taps.on], line[taps.next], line[taps.after]);
         }

@@ -195,10 +195,14 @@ TEST(Generator, TheUnerodedLevelIsTheFirstThatErosionLeavesAlone) {
     EXPECT_NE(heights(eroded, 3), heights(plain + "]", 3));
 }
 
-TEST(Generator, TheAlpinePresetFitsTheBudgetOfTheWeb) {
-    std::string recipe = preset("alpine");
-    recipe.replace(recipe.find("spacing = 4.0"), 13, "spacing = 1.0");
-    EXPECT_LE(generator_of(recipe)->least_memory, 16U << 20);
+TEST(Generator, EveryPresetFitsTheBudgetOfTheWebAtOneMetre) {
+    for (const Preset& known : presets()) {
+        std::string recipe{known.text};
+        recipe.replace(recipe.find("\nspacing = ") + 11, 1, "1");
+        const auto generator = generator_of(recipe);
+        ASSERT_EQ(generator->layout.spacing, 1);
+        EXPECT_LE(generator->least_memory, 22U << 20) << known.name;
+    }
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace esker {
 namespace {
 
 /// Tiles. In a narrower window nearly all work would go into the halo, which takes the scratch too.
-constexpr std::int64_t narrowest_side = 4;
+constexpr std::int64_t narrowest_side = 8;
 
 /// Covers tiles with few rectangles, counted in tiles.
 std::vector<Area> rectangles_of(const std::vector<TileKey>& keys) {

@@ -1,7 +1,32 @@
+#include "base/errors.hpp"
 #include "generate/steps/height_step.hpp"
 
 namespace esker {
 namespace {
+
+/// Erosion reads far around on the coarsest levels, where tiles with a plane for each biome would fill a
+/// small budget. There the map is as quick to make as to interpolate, so the step makes its own.
+bool is_cached(const BiomeMap& map, int level) {
+    return map.own_level(level) == map.own_level(0);
+}
+
+struct Shaping {
+    Plane scales;
+    Plane roughnesses;
+};
+
+Result<Shaping> shaping_at(const BiomeMap& map, const FixedLattice& lattice, const Work& work) {
+    if (is_cached(map, work.level))
+        return Shaping{map.sample(map.scale_plane(), work), map.sample(map.roughness_plane(), work)};
+    const double cell = lattice.cell(work.level);
+    const Result<Planes> planes =
+        map.compute(work.level, support_of(work.lattice, cell, Filter::cubic), work.tiles);
+    ESKER_TRY(planes);
+    const auto sample = [&](int plane) {
+        return resample((*planes)[plane], cell, work.lattice, Filter::cubic, work.simd);
+    };
+    return Shaping{sample(map.scale_plane()), sample(map.roughness_plane())};
+}
 
 struct BiomesStep : HeightStep {
     Climate climate;
@@ -39,13 +64,23 @@ struct BiomesStep : HeightStep {
         builder.add(std::move(owned));
 
         Operation operation;
-        operation.needs = [map, layout = builder.layout()](int level, const Area& area, Needs& needs) {
-            map->lattice_needs(level, layout.lattice(level, area), needs);
+        operation.needs = [map, lattice, layout = builder.layout()](int level, const Area& area,
+                                                                    Needs& needs) {
+            if (is_cached(*map, level)) return map->lattice_needs(level, layout.lattice(level, area), needs);
+            const Area support = support_of(layout.lattice(level, area), lattice.cell(level), Filter::cubic);
+            map->needs(level, support, needs);
+            // The map's scratch comes on top of the chain's.
+            const Area read = needs.back().area;
+            needs.push_back({nullptr,
+                             level,
+                             {0, 0, read.columns, read.rows * (1 + ceil_div(map->working_planes(), 10))}});
         };
         const Noise bumps{.frequency = 0.5 / roughness_size, .octaves = 4, .gain = 0.45};
-        operation.run = [=](const Work& work, const Plane& heights) {
-            const Plane scales = map->sample(map->scale_plane(), work);
-            const Plane roughnesses = map->sample(map->roughness_plane(), work);
+        operation.run = [=](const Work& work, const Plane& heights) -> Result<Outcome> {
+            const Result<Shaping> shaping = shaping_at(*map, lattice, work);
+            ESKER_TRY(shaping);
+            const Plane& scales = shaping->scales;
+            const Plane& roughnesses = shaping->roughnesses;
             Plane result = sample_noise(bumps, settings.seed + 0xB10E, work.lattice, work.simd);
             for_each_lane(
                 work.simd, result.size(),
