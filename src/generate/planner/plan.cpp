@@ -80,8 +80,8 @@ void Plan::measure() {
     }
     demand_.kept = held;
     demand_.peak = held + options_.final_scratch;
-    for (auto wave = waves_.rbegin(); wave != waves_.rend(); ++wave)
-        demand_.peak = (*wave)->peak = std::max((*wave)->peak, demand_.peak);
+    std::for_each(waves_.rbegin(), waves_.rend(),
+                  [&](Group* wave) { demand_.peak = wave->peak = std::max(wave->peak, demand_.peak); });
 }
 
 std::span<const Need> Plan::next_wave(TileCache::Lease& lease) {
