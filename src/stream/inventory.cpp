@@ -63,9 +63,12 @@ void Inventory::trim() {
     }
 }
 
-void Inventory::follow(const Wishes& wishes) {
+void Inventory::follow(Wishes& wishes) {
     for (Item& item : active_) item.wish = nullptr;
-    for (const auto& [key, wish] : wishes.all()) obtain(key).wish = &wish;
+    for (auto& [key, wish] : wishes.all()) {
+        if (wish.item == nullptr) wish.item = &obtain(key);
+        wish.item->wish = &wish;
+    }
     for (auto next = active_.begin(); next != active_.end();) {
         const auto item = next++;
         if (item->wish != nullptr || item->hot_regions > 0) {
@@ -161,7 +164,7 @@ void Inventory::recount(Item& item) {
     stats_.used_bytes += item.bytes;
 }
 
-void Inventory::retire(std::list<Item>::iterator item) {
+void Inventory::retire(Items::iterator item) {
     if (item->better) improve(*item);
     stats_.used_bytes -= item->bytes;
     if (!item->made()) {

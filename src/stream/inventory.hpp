@@ -10,20 +10,22 @@ namespace esker {
 /// Has things made when they are wanted, and keeps them afterwards for as long as the memory allows.
 class Inventory {
 public:
+    using Items = std::list<Item, NodeAllocator<Item>>;
+
     Inventory(const World& world, const Profile& profile, const Reaches& reaches);
 
     Item* find(const Key& key) const;
     /// Makes it active, and creates it if need be.
     Item& obtain(const Key& key);
     /// Those that are wanted, hot or in the game's hands.
-    std::list<Item>& active() { return active_; }
+    Items& active() { return active_; }
 
     void begin_update();
     /// Evicts from the warm cache what does not fit, but nothing that this update's changes point to.
     void trim();
     std::uint64_t update_number() const { return update_number_; }
     /// Starts and cancels tasks to suit the wishes, and moves what is no longer needed to the warm cache.
-    void follow(const Wishes& wishes);
+    void follow(Wishes& wishes);
     /// Takes in what the tasks have finished.
     void collect();
     /// Puts `item.better` in place. A mesh keeps its address.
@@ -46,14 +48,15 @@ private:
     void cancel(Item& item);
     void receive(Item& item);
     void recount(Item& item);
-    void retire(std::list<Item>::iterator item);
+    void retire(Items::iterator item);
 
     const Profile& profile_;
     const Reaches& reaches_;
     Workshop workshop_;
-    std::list<Item> active_;
-    std::list<Item> warm_;  ///< The last used first.
-    std::unordered_map<Key, std::list<Item>::iterator, Key::Hash> by_key_;
+    NodeStore nodes_;
+    Items active_{Items::allocator_type{nodes_}};
+    Items warm_{active_.get_allocator()};  ///< The last used first.
+    KeyMap<Items::iterator> by_key_{KeyMap<Items::iterator>::allocator_type{nodes_}};
     std::vector<std::shared_ptr<Task>> finished_;
     std::uint64_t update_number_ = 0;
     int tasks_ = 0;

@@ -1,9 +1,12 @@
 // Names for what is streamed, and for how soon it is needed.
 #pragma once
 
+#include <unordered_map>
+
 #include "base/area.hpp"
 #include "base/hash.hpp"
 #include "esker/mesh.hpp"
+#include "stream/node_allocator.hpp"
 
 namespace esker {
 
@@ -28,6 +31,10 @@ struct Key {
         }
     };
 };
+
+template <class Value>
+using KeyMap =
+    std::unordered_map<Key, Value, Key::Hash, std::equal_to<>, NodeAllocator<std::pair<const Key, Value>>>;
 
 inline Key key_of(const TileIndex& tile) {
     return {Kind::mesh, tile.level, tile.x, tile.z};

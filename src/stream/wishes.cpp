@@ -108,7 +108,13 @@ void Wishes::refine(const TileIndex& tile, const Eye& eye) {
     if (distance > reach + (wishes_[key_of(tile)].was_split_ ? hysteresis_ : 0)) return;
     split(tile, distance == 0 ? Grade::underfoot : (distance < reach / 2 ? Grade::late : Grade::wanted),
           distance);
-    for (const TileIndex& child : children_of(tile)) refine(child, eye);
+    // The nearest first, so that the farther ones find their ancestors pressing enough already.
+    const double half = reaches_.tile_width(tile.level) / 2;
+    const auto is_past_middle = [&](double at, std::int64_t index) {
+        return at >= static_cast<double>(2 * index + 1) * half ? 1 : 0;
+    };
+    const int nearest = is_past_middle(eye.rect.x0, tile.x) + 2 * is_past_middle(eye.rect.z0, tile.z);
+    for (int i = 0; i < 4; ++i) refine(children_of(tile)[nearest ^ i], eye);
 }
 
 void Wishes::split(const TileIndex& tile, Grade grade, double distance) {
@@ -120,7 +126,10 @@ void Wishes::split(const TileIndex& tile, Grade grade, double distance) {
         if (reaches_.in_world(child)) want(key_of(child), grade, order_of(child, grade, distance), distance);
     }
     require(tile, grade, distance);
-    for (const TileIndex& neighbour : neighbours_of(tile)) require(neighbour, grade, distance);
+    for (const TileIndex& neighbour : neighbours_of(tile)) {
+        if (tile.level == reaches_.root_level || parent_of(neighbour) != parent_of(tile))
+            require(neighbour, grade, distance);
+    }
 }
 
 void Wishes::require(const TileIndex& tile, Grade grade, double distance) {

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <unordered_map>
 
 #include "stream/reaches.hpp"
 
 namespace esker {
+
+struct Item;
 
 struct Wish {
     Grade grade = Grade::wanted;
@@ -15,6 +16,7 @@ struct Wish {
     bool beneath = false;        ///< Whether it is the root under a viewer.
     std::optional<Grade> split;  ///< How pressing it is that a tile gives way to its children, if it is to.
     std::vector<Point> viewers;  ///< Those near a region.
+    Item* item = nullptr;        ///< The inventory's answer, once it has seen the wish.
 
     double urgency() const { return urgency_of(grade, order); }
 
@@ -48,7 +50,7 @@ public:
     void end();
 
     const Wish* find(const Key& key) const;
-    const std::unordered_map<Key, Wish, Key::Hash>& all() const { return wishes_; }
+    KeyMap<Wish>& all() { return wishes_; }
 
 private:
     /// The metres between a tile and an eye, along x and along z.
@@ -67,7 +69,8 @@ private:
 
     const Reaches& reaches_;
     MeshAt mesh_at_;
-    std::unordered_map<Key, Wish, Key::Hash> wishes_;
+    NodeStore nodes_;
+    KeyMap<Wish> wishes_{KeyMap<Wish>::allocator_type{nodes_}};
     std::uint64_t round_ = 0;
     double hysteresis_ = 0;
 };
