@@ -39,6 +39,7 @@ public:
     void fly(double seconds) {
         const int leg_frames = std::max(static_cast<int>(seconds * frames_a_second / 10), 1);
         times_.reserve(static_cast<std::size_t>(10 * leg_frames));
+        mesh_uploads_ = {};
         int lacking = 0;
         std::size_t stand_ins = 0;
         std::printf("  peak heap of each tenth, MB:");
@@ -59,6 +60,8 @@ public:
             lacking, 10 * leg_frames, static_cast<double>(stand_ins) / (10 * leg_frames),
             streamer_.shown().size());
         report_updates("flying");
+        std::printf("  %d meshes added, %d replaced\n", mesh_uploads_[Change::add],
+                    mesh_uploads_[Change::replace]);
         const StreamStats stats = streamer_.stats();
         std::printf(
             "  made %.0f (%.0f in pooled buffers), cancelled %.0f, pending %d; %.1f MB in view, %.1f MB "
@@ -85,8 +88,9 @@ private:
             std::max(next_frame_ + std::chrono::duration_cast<Clock::duration>(frame_time), Clock::now());
         std::this_thread::sleep_until(next_frame_);
         const Clock::time_point start = Clock::now();
-        streamer_.update(position_);
+        const std::span<const Change> changes = streamer_.update(position_);
         times_.push_back(Milliseconds{Clock::now() - start}.count());
+        for (const Change& change : changes) mesh_uploads_[change.action] += change.mesh != nullptr ? 1 : 0;
         if (const Status status = streamer_.status(); !status) must(Result<int>{status.error()});
     }
 
@@ -114,6 +118,7 @@ private:
     Position position_{40, 1500, 70};
     Clock::time_point next_frame_;
     std::vector<double> times_;
+    std::array<int, Change::drop + 1> mesh_uploads_{};  ///< By action.
 };
 
 void run(const std::string& name, double seconds, int threads) {

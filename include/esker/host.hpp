@@ -17,7 +17,7 @@ struct Jobs {
     /// How many threads may work on one request, the calling thread included.
     int threads = 1;
     /// Runs a job on some thread, at some time. Called from any thread. The caller works through its own
-    /// request too, so a job that starts late, or never, delays nothing.
+    /// request too, so a job that starts late, or never, delays no query. A streamer's jobs have to run.
     std::function<void(std::function<void()> job)> submit;
 };
 

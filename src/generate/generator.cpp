@@ -62,6 +62,7 @@ void warn_of_missing_traces(const Recipe::Data& recipe, const Host& host) {
         for (const RuleSettings& rule : layer.all_rules()) tested |= !eroded && tests_traces(rule.mask);
     }
     for (const ScatterSettings& rule : recipe.scatter) tested |= !eroded && tests_traces(rule.mask);
+    for (const DetailSettings& kind : recipe.detail) tested |= !eroded && tests_traces(kind.mask);
     if (tested)
         log(host, LogLevel::warning, recipe.path,
             " tests flow, sediment or wear before any erosion step, where they are all 0");

@@ -67,6 +67,7 @@ struct Border {
 };
 
 std::optional<Border> border_of(const Mesh& mesh, const Mesh& neighbour) {
+    if (mesh.side != neighbour.side || mesh.side == 0) return std::nullopt;
     const int level = lesser(mesh.tile.level, neighbour.tile.level);
     const auto vertices_of = [level](const Mesh& one) {
         const std::int64_t width = std::int64_t{one.side - 1} << (one.tile.level - level);
@@ -81,31 +82,50 @@ std::optional<Border> border_of(const Mesh& mesh, const Mesh& neighbour) {
     return std::nullopt;
 }
 
-/// The travel of an edge at both ends of one of a border's cells. Nothing beside a hole.
-std::optional<std::array<Range, 2>> travel_along(const Mesh& mesh, Edge edge, int level, std::int64_t at) {
-    const std::int64_t step = std::int64_t{1} << (mesh.tile.level - level);
-    at -= (edge == low_x || edge == high_x ? mesh.tile.z : mesh.tile.x) * (mesh.side - 1) * step;
-    const auto cell = static_cast<int>(at / step);
-    if (!has_skirt_at(mesh, edge, cell)) return std::nullopt;
-    const Range from = travel_of(mesh, edge, cell);
-    const Range to = travel_of(mesh, edge, cell + 1);
-    const auto between = [&](std::int64_t part) {
-        const double share = static_cast<double>(part) / static_cast<double>(step);
-        return Range{from.low + (to.low - from.low) * share, from.high + (to.high - from.high) * share};
-    };
-    return std::array{between(at % step), between(at % step + 1)};
-}
-
-double gap_along(const Border& border, const Mesh& mesh, const Mesh& neighbour) {
-    double gap = 0;
-    for (std::int64_t at = border.first; at < border.last; ++at) {
-        const auto own = travel_along(mesh, border.edge, border.level, at);
-        const auto other = travel_along(neighbour, opposite(border.edge), border.level, at);
-        if (!own || !other) continue;
-        gap = std::max({gap, own->front().high - other->front().low, own->back().high - other->back().low});
+/// The stretch of a mesh's edge that lies along a border.
+class Stretch {
+public:
+    Stretch(const Mesh& mesh, Edge edge, const Border& border)
+        : mesh_(mesh),
+          edge_(edge),
+          shift_(mesh.tile.level - border.level),
+          share_(1 / level_spacing(1, shift_)) {
+        const std::int64_t index = edge == low_x || edge == high_x ? mesh.tile.z : mesh.tile.x;
+        start_ = border.first - index * (std::int64_t{mesh.side - 1} << shift_);
+        // The vertices lie far apart in memory. Fetched in one short loop, their misses overlap.
+        const int last = lesser(cell(border.last - border.first) + 1, mesh.side - 1);
+        for (int i = cell(0); i <= last; ++i) {
+            const Range travel = travel_of(mesh, edge, i);
+            lows_[i] = static_cast<float>(travel.low);
+            highs_[i] = static_cast<float>(travel.high);
+        }
     }
-    return gap;
-}
+
+    // `at` counts the border's vertices.
+    bool has_skirt_after(std::int64_t at) const { return has_skirt_at(mesh_, edge_, cell(at)); }
+    double low(std::int64_t at) const { return between(lows_, at); }
+    double high(std::int64_t at) const { return between(highs_, at); }
+
+private:
+    using Heights = std::array<float, most_tile_cells + 1>;
+
+    int cell(std::int64_t at) const { return static_cast<int>((start_ + at) >> shift_); }
+    double between(const Heights& heights, std::int64_t at) const {
+        const int i = cell(at);
+        const std::int64_t part = start_ + at - (std::int64_t{i} << shift_);
+        return part == 0
+                   ? heights[i]
+                   : heights[i] + (double{heights[i + 1]} - heights[i]) * static_cast<double>(part) * share_;
+    }
+
+    const Mesh& mesh_;
+    Edge edge_;
+    int shift_;
+    double share_;
+    std::int64_t start_ = 0;
+    Heights lows_;
+    Heights highs_;
+};
 
 }  // namespace
 
@@ -123,17 +143,32 @@ void hang_skirts(Mesh& mesh, std::span<const float> rims) {
     }
 }
 
-bool skirt_is_short(const Mesh& mesh, const Mesh& neighbour) {
-    const std::optional<Border> border = border_of(mesh, neighbour);
-    return border && gap_along(*border, mesh, neighbour) > mesh.skirts[border->edge];
+std::array<Gap, 2> gaps_between(const Mesh& first, const Mesh& second) {
+    const std::optional<Border> border = border_of(first, second);
+    if (!border) return {};
+    std::array gaps{Gap{border->edge}, Gap{opposite(border->edge)}};
+    const Stretch a{first, gaps[0].edge, *border};
+    const Stretch b{second, gaps[1].edge, *border};
+    const std::int64_t cells = border->last - border->first;
+    for (std::int64_t at = 0; at <= cells; ++at) {
+        const auto both_have_skirts = [&](std::int64_t cell) {
+            return a.has_skirt_after(cell) && b.has_skirt_after(cell);
+        };
+        if (!(at < cells && both_have_skirts(at)) && !(at > 0 && both_have_skirts(at - 1))) continue;
+        gaps[0].depth = greater(gaps[0].depth, a.high(at) - b.low(at));
+        gaps[1].depth = greater(gaps[1].depth, b.high(at) - a.low(at));
+    }
+    return gaps;
+}
+
+void cover(Mesh& mesh, const Gap& gap) {
+    set_skirt(mesh, gap.edge, with_overlap(mesh, gap.depth));
 }
 
 bool fit_skirt(Mesh& mesh, const Mesh& neighbour) {
-    const std::optional<Border> border = border_of(mesh, neighbour);
-    if (!border) return false;
-    const double gap = gap_along(*border, mesh, neighbour);
-    if (gap <= mesh.skirts[border->edge]) return false;
-    set_skirt(mesh, border->edge, with_overlap(mesh, gap));
+    const Gap gap = gaps_between(mesh, neighbour)[0];
+    if (is_covered(mesh, gap)) return false;
+    cover(mesh, gap);
     return true;
 }
 

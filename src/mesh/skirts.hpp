@@ -8,7 +8,19 @@ namespace esker {
 /// Hangs the skirts of a mesh whose surface is finished. `rims` are those of its `TileGround`.
 void hang_skirts(Mesh& mesh, std::span<const float> rims);
 
-/// Whether `fit_skirt` would change the mesh.
-bool skirt_is_short(const Mesh& mesh, const Mesh& neighbour);
+/// The most metres that an edge can stand above a neighbour's.
+struct Gap {
+    Edge edge = low_x;
+    double depth = 0;
+};
+
+/// Of the first mesh, and of the second. They are 0 unless the two share an edge.
+std::array<Gap, 2> gaps_between(const Mesh& first, const Mesh& second);
+
+inline bool is_covered(const Mesh& mesh, const Gap& gap) {
+    return gap.depth <= mesh.skirts[gap.edge];
+}
+
+void cover(Mesh& mesh, const Gap& gap);
 
 }  // namespace esker

@@ -175,7 +175,8 @@ Result<TileGround> read_tile(const World::State& world, const TileSource& source
 }
 
 Status check_tileable(const WorldInfo& info) {
-    if (info.chunk_cells % (1 << most_decimated_levels) == 0 && info.chunk_cells <= 1024) return {};
+    if (info.chunk_cells % (1 << most_decimated_levels) == 0 && info.chunk_cells <= most_tile_cells)
+        return {};
     return bad_input(
         "meshes and colliders need a world.chunk_cells that is a multiple of 8 up to 1024, but it is ",
         info.chunk_cells);

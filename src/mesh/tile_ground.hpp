@@ -7,6 +7,7 @@
 namespace esker {
 
 inline constexpr int most_decimated_levels = 3;
+inline constexpr int most_tile_cells = 1024;
 
 /// Which samples of the world stand for a tile.
 struct TileSource {

@@ -16,8 +16,7 @@ double task_urgency(const Item& item, Fidelity fidelity) {
         return urgency_of(Grade::hot, item.key.kind == Kind::mesh ? item.key.variety : 0);
     if (fidelity == Fidelity::sketch) return urgency_of(Grade::sketch, item.wish->distance);
     if (!item.made()) return item.wish->urgency();
-    constexpr double behind_all_that_show = 1e10;
-    return urgency_of(Grade::polish, item.wish->distance + (item.shown ? 0 : behind_all_that_show));
+    return urgency_of(item.shown ? Grade::wanted : Grade::polish, item.wish->distance - 1e-3);
 }
 
 }  // namespace
@@ -99,6 +98,10 @@ void Inventory::tend(Item& item) {
     if (is_new) {
         item.task = Making::start(workshop_, item.key, fidelity);
         ++tasks_;
+        const Item* region =
+            item.key.kind == Kind::collider ? find({Kind::objects, 0, item.key.x, item.key.z}) : nullptr;
+        if (region != nullptr && region->content)
+            item.task->objects = std::get<RegionTracker>(*region->content).objects();
     }
     item.task->urgency.store(task_urgency(item, item.task->asked), std::memory_order_relaxed);
     if (!is_new) return;

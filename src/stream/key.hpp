@@ -64,12 +64,12 @@ enum class Grade {
     late,       ///< A viewer is already well within its reach.
     wanted,
     hot,
-    polish,  ///< A stand-in is there already.
+    polish,  ///< A stand-in is there already, and is hidden.
 };
 
 /// The lower, the sooner. Within a grade, `order` decides: metres from a viewer, or a small number.
 inline double urgency_of(Grade grade, double order) {
-    return static_cast<int>(grade) * 1e12 + order;
+    return static_cast<int>(grade) * 4e9 + order;
 }
 
 }  // namespace esker

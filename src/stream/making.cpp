@@ -3,6 +3,8 @@
 #include "base/errors.hpp"
 #include "base/maths.hpp"
 #include "mesh/assembly.hpp"
+#include "mesh/skirts.hpp"
+#include "mesh/triangles.hpp"
 #include "stream/cached_errands.hpp"
 
 namespace esker {
@@ -44,10 +46,17 @@ public:
         assemble(workshop().world.state(), ground_->source, ground_->ground, workshop().mesh,
                  std::get<Mesh>(*content));
         ground_.free();
+        leave_slack(std::get<Mesh>(*content));
         return Step::done;
     }
 
 private:
+    /// Beside a coarse tile, both morphs add to the gap. A skirt that proves short costs the game an upload.
+    void leave_slack(Mesh& mesh) const {
+        if (mesh.source_level == 0 && mesh.tile.level + 1 < workshop().mesh.decimated_levels) return;
+        for (const Edge edge : all_edges) cover(mesh, {edge, 3.0 * mesh.skirts[edge]});
+    }
+
     std::unique_ptr<CachedGround> start_ground() const {
         const World& world = workshop().world;
         const TileSource exact = mesh_source(world.info(), key.tile(), workshop().mesh.decimated_levels);
@@ -74,11 +83,13 @@ public:
         const TileSource source = collider_source(world.info(), key.chunk(), workshop().collider_step);
         if (!ground_.done())
             return ground_.step([&] { return std::make_unique<CachedGround>(world, source); });
-        if (!objects_.done())
+        if (!objects && !objects_.done())
             return objects_.step([&] { return std::make_unique<CachedObjects>(world, key.chunk()); });
         from_disk = ground_->from_disk;
         content = workshop().pools.take(Kind::collider);
-        assemble(world.info(), source, ground_->ground, *objects_->objects, std::get<Collider>(*content));
+        assemble(world.info(), source, ground_->ground, objects ? *objects : *objects_->objects,
+                 std::get<Collider>(*content));
+        objects.reset();
         ground_.free();
         objects_.free();
         return Step::done;

@@ -31,6 +31,8 @@ public:
 
     const Key key;
     const Fidelity asked;
+    /// A collider's chunk's objects, if they are known already. Set before the first step.
+    std::shared_ptr<const std::vector<Object>> objects;
 
     // Once it is done.
     std::unique_ptr<Content> content;

@@ -94,6 +94,7 @@ Profile Profile::web() {
             .near_chunks = 1,
             .objects = {full.model_distance / 2, full.landmark_distance / 2, 20},
             .detail_scale = 0.5,
+            .budgets = {.slice_ms = 6},
             .memory_bytes = 12'000'000,
             .world_bytes = 17'500'000};
 }

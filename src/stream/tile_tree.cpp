@@ -1,7 +1,6 @@
 #include "stream/tile_tree.hpp"
 
 #include "base/maths.hpp"
-#include "mesh/skirts.hpp"
 
 namespace esker {
 namespace {
@@ -197,13 +196,21 @@ bool TileTree::seal(Item* item, Mesh& mesh, const TileIndex& replaced) {
 }
 
 bool TileTree::seal_pair(Item* item, Mesh& mesh, Item* other) {
-    return !other->content || (deepen(item, mesh, *other->mesh()) && deepen(other, *other->mesh(), mesh));
+    Mesh* beside = other->mesh();
+    // Tiles that are made alike have the same edge, and each skirt covers its morph already.
+    if (beside == nullptr ||
+        (beside->tile.level == mesh.tile.level && beside->source_level == mesh.source_level))
+        return true;
+    const std::array<Gap, 2> gaps = gaps_between(mesh, *beside);
+    return deepen(item, mesh, gaps[0]) && deepen(other, *beside, gaps[1]);
 }
 
 /// `item` is null for a mesh that the game does not have yet.
-bool TileTree::deepen(Item* item, Mesh& mesh, const Mesh& beside) {
-    if (item != nullptr && !ledger_.may_replace(*item)) return !skirt_is_short(mesh, beside);
-    if (fit_skirt(mesh, beside) && item != nullptr) ledger_.replace(*item);
+bool TileTree::deepen(Item* item, Mesh& mesh, const Gap& gap) {
+    if (is_covered(mesh, gap)) return true;
+    if (item != nullptr && !ledger_.may_replace(*item)) return false;
+    cover(mesh, gap);
+    if (item != nullptr) ledger_.replace(*item);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/skirts.hpp"
 #include "stream/inventory.hpp"
 #include "stream/ledger.hpp"
 
@@ -36,7 +37,7 @@ private:
     /// These deepen skirts, and return false if the rebuild budget ran out first.
     bool seal(Item* item, Mesh& mesh, const TileIndex& replaced);
     bool seal_pair(Item* item, Mesh& mesh, Item* other);
-    bool deepen(Item* item, Mesh& mesh, const Mesh& beside);
+    bool deepen(Item* item, Mesh& mesh, const Gap& gap);
 
     const Reaches& reaches_;
     Inventory& inventory_;

@@ -5,9 +5,11 @@
 namespace esker {
 namespace {
 
-/// A pressing tile waits for its ancestors, so the coarse ones go first. Others go nearest first.
+/// A pressing tile waits for its ancestors, so the coarse ones go first. Of the others, full detail goes
+/// first, and then the nearest.
 double order_of(const TileIndex& tile, Grade grade, double distance) {
-    return grade == Grade::wanted ? distance - tile.level * 1e-3 : -tile.level;
+    if (grade != Grade::wanted) return -tile.level;
+    return distance - (tile.level == 0 ? 1e9 : tile.level * 1e-3);
 }
 
 double length_of(const Point& gap) {
@@ -155,7 +157,10 @@ void Wishes::add_chunks(const Eye& eye, Kind kind, int variety, double reach) {
         const Key key{kind, variety, chunk.x, chunk.z};
         const double distance = length_of(gap);
         if (distance > reach + hysteresis_ || (distance > reach && find(key) == nullptr)) return;
-        Wish& wish = want(key, Grade::wanted, distance, distance);
+        // Chunks go four at a time, right after the tile over them, while a small cache still has their
+        // ground.
+        const double order = length_of(this->gap(parent_of(chunk), eye.rect)) + 1e-4 * distance;
+        Wish& wish = want(key, Grade::wanted, order, distance);
         if (kind == Kind::objects) wish.viewers.push_back({eye.rect.x0, eye.rect.z0});
     });
 }

@@ -164,7 +164,7 @@ TEST(Streamer, CopesWithJobsThatRunInPlaceOrAfterItsEnd) {
 TEST(Streamer, ThreadsReadTheWorldWhileItStreams) {
     const World alone = world_of(eroded_land);
     const World world =
-        world_of(eroded_land, {.jobs = thread_pool(3), .memory_bytes = alone.info().least_memory * 2});
+        world_of(eroded_land, {.jobs = thread_pool(3), .memory_bytes = alone.info().least_memory * 5});
     std::atomic<bool> streaming = true;
     const auto read = [&](double z) {
         for (int i = 0; streaming || i < 3; ++i) {

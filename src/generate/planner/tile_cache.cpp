@@ -82,7 +82,7 @@ std::size_t TileCache::unpinned_bytes() const {
 /// way.
 int TileCache::class_of(const TileKey& key) {
     const bool costly = key.stage != nullptr && key.stage->sliced() != nullptr;
-    return costly ? std::min(key.level, worth_classes - 1) : 0;
+    return costly ? std::min(key.level + 3, worth_classes - 1) : 0;
 }
 
 const Tile* TileCache::touch(const TileKey& key) {

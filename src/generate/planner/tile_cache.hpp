@@ -96,7 +96,7 @@ public:
     bool wait_for_room(std::size_t bytes);
 
 private:
-    static constexpr int worth_classes = 8;
+    static constexpr int worth_classes = 11;
 
     struct Entry {
         TileKey key;

@@ -28,8 +28,8 @@ struct TileKey {
 
     struct Hash {
         std::size_t operator()(const TileKey& key) const {
-            const std::uint64_t stage = key.stage != nullptr ? key.stage->id() + 1 : 0;
-            const std::uint64_t kind = stage * 32 + key.level;
+            const std::uint64_t maker = key.stage != nullptr ? key.stage->id() + 1 : 0;
+            const std::uint64_t kind = maker * 32 + key.level;
             const auto place = (static_cast<std::uint64_t>(key.z) << 32) + static_cast<std::uint64_t>(key.x);
             return static_cast<std::size_t>(mix_bits(place + kind * 0x9E3779B97F4A7C15ULL));
         }

@@ -28,6 +28,7 @@ public:
     bool update(std::span<const Point> viewers, const ObjectQuality& quality);
 
     const ObjectRegion& region() const { return region_; }
+    const std::shared_ptr<const std::vector<Object>>& objects() const { return objects_; }
     /// With the objects.
     std::size_t bytes() const;
 
