@@ -34,7 +34,7 @@ std::vector<Way> ways() {
 #endif
 }
 
-/// Adds what `World::hash` leaves out: normals, slopes, a coarse level, and points between samples.
+/// Adds what `World::hash` leaves out: normals, slopes, a coarse level, points between samples, and rays.
 Result<std::uint64_t> hash_of(const World& world, const Area& area) {
     Hasher hasher;
     const Result<std::uint64_t> ground = world.hash(area);
@@ -57,6 +57,15 @@ Result<std::uint64_t> hash_of(const World& world, const Area& area) {
         if (!surface) continue;
         hasher.add_floats(std::array{surface->height, surface->slope, surface->normal.x});
         hasher.add_floats(surface->weights);
+    }
+    for (int i = 0; i < 8; ++i) {
+        const Position above{rect.x0 + 1.3 * i, world.height(rect.x0, rect.z0).value_or(0) + 40.0,
+                             rect.z0 + 0.7};
+        const std::optional<Hit> hit = world.raycast(above, {rect.x1 - 2.1 * i, above.y - 300, rect.z1});
+        if (!hit) continue;
+        for (const double value : {hit->position.x, hit->position.y, hit->position.z, hit->distance})
+            hasher.add_real(value);
+        hasher.add_floats(std::array{hit->normal.x, hit->normal.y, hit->normal.z});
     }
     return hasher.value();
 }

@@ -42,7 +42,7 @@ inline const Scene scenes[] = {
             { type = "cellular", frequency = 0.02, octaves = 3, amplitude = 9 },
         ])",
      {-70, -50, 150, 100},
-     0x1cc6da8f03c882cb},
+     0x747083727115dae4},
     {"cells and warps",
      R"(
         world = { seed = -9007199254740993, spacing = 0.3 }
@@ -55,7 +55,7 @@ inline const Scene scenes[] = {
             { type = "value", warp = { type = "opensimplex2_reduced", frequency = 0.04 } },
         ])",
      {999'999'800, -999'999'900, 120, 90},
-     0x90b12cc68ddef664},
+     0x1f7fbd6dce7967d3},
     {"steps and masks",
      R"(
         world = { spacing = 4, paint_spacing = 1.5, size = [700, 500], outline = { polygon = [[-340, -240], [330, -200], [90, 10], [300, 240], [-300, 200]] } }
@@ -70,7 +70,7 @@ inline const Scene scenes[] = {
         ]
         layer = [{}, { slope = [20, 90] }, { rule = [{ height = [30, 60] }, { curvature = [0.05, inf], weight = 3 }] }])",
      {-90, -70, 180, 140},
-     0x07437d4b798afde3},
+     0xb95967dd1713f96b},
     {"files",
      R"(
         world = { spacing = 2, paint_spacing = 5, north = "+z" }
@@ -94,7 +94,7 @@ inline const Scene scenes[] = {
             { step = "road", points = [[40, 0], [-60, 50], [-100, -70]], layer = "path" },
         ])",
      {-50, -40, 100, 80},
-     0xabcb1b882b2fb37d},
+     0xf75c5e4784a42b65},
     {"scatter",
      R"(
         world = { sea_level = -20, height_range = [-50, 50] }
@@ -104,12 +104,12 @@ inline const Scene scenes[] = {
             { name = "rock", sampler = "grid", density = 2, spacing_from_others = 2, lean = 0.7 },
         ])",
      {-999'999'000, 999'998'000, 120, 100},
-     0xe4479e87b8eb6fe6},
-    {"alpine", {}, {200'000'000, -70, 60, 60}, 0xa50f7356fb8791af},
-    {"continent", {}, {-30, -30, 60, 60}, 0xda333d4dc230b1dc},
-    {"desert", {}, {300, 100, 60, 60}, 0xb027c60d80525791},
-    {"hills", {}, {-40, 5000, 100, 80}, 0xe1cda1d13f82d2c5},
-    {"island", {}, {-700, -300, 200, 60}, 0x61dd7f2d06db1f30},
+     0xb758bec806e95868},
+    {"alpine", {}, {200'000'000, -70, 60, 60}, 0xddd7b53e8123c81a},
+    {"continent", {}, {-30, -30, 60, 60}, 0x0757f4855ec480dd},
+    {"desert", {}, {300, 100, 60, 60}, 0xdfa0c5296a12ca12},
+    {"hills", {}, {-40, 5000, 100, 80}, 0x096c2fb3577c411e},
+    {"island", {}, {-700, -300, 200, 60}, 0x2a7bc674078f6dcd},
 };
 
 }  // namespace esker::golden
