@@ -25,7 +25,7 @@ struct Change {
         show,     ///< Draw it; or, for a collider, put it in the physics world.
         hide,     ///< Keep it, as it may be shown again.
         replace,  ///< Upload it again; of a region, only the batches that have changed.
-        drop,     ///< Free it. It is hidden already.
+        drop,     ///< Free it. It is hidden already, and its lists may be empty.
     };
 
     Action action = add;

@@ -47,18 +47,24 @@ Item& Inventory::obtain(const Key& key) {
 
 void Inventory::begin_update() {
     ++update_number_;
+    husks_.clear();
     sketches_left_ = std::min(profile_.budgets.spawns, 2);
 }
 
 void Inventory::trim() {
     const std::size_t prewarmed = std::max(pools().bytes(), pool_room()) - pool_room();
-    while (!warm_.empty() && stats_.used_bytes + stats_.warm_bytes + prewarmed > room()) {
-        Item& oldest = warm_.back();
-        if (oldest.sent_in == update_number_) return;  // The game has yet to hear of its drop.
-        stats_.warm_bytes -= oldest.bytes;
-        pools().give(std::move(oldest.content), pool_room());
-        by_key_.erase(oldest.key);
-        warm_.pop_back();
+    auto item = warm_.end();
+    while (item != warm_.begin() && stats_.used_bytes + stats_.warm_bytes + prewarmed > room()) {
+        // A long wait may upload a thing and drop it, before the game hears of either.
+        if ((--item)->sent_in == update_number_) continue;
+        if (item->dropped_in == update_number_) {
+            auto buffers = std::make_unique<Content>(std::move(*item->content));
+            husks_.push_back(std::exchange(item->content, std::move(buffers)));
+        }
+        stats_.warm_bytes -= item->bytes;
+        pools().give(std::move(item->content), pool_room());
+        by_key_.erase(item->key);
+        item = warm_.erase(item);
     }
 }
 

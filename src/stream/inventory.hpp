@@ -21,7 +21,7 @@ public:
     Items& active() { return active_; }
 
     void begin_update();
-    /// Evicts from the warm cache what does not fit, but nothing that this update's changes point to.
+    /// Evicts from the warm cache what does not fit.
     void trim();
     std::uint64_t update_number() const { return update_number_; }
     /// Starts and cancels tasks to suit the wishes, and moves what is no longer needed to the warm cache.
@@ -58,6 +58,7 @@ private:
     Items warm_{active_.get_allocator()};  ///< The last used first.
     KeyMap<Items::iterator> by_key_{KeyMap<Items::iterator>::allocator_type{nodes_}};
     std::vector<std::shared_ptr<Task>> finished_;
+    std::vector<std::unique_ptr<Content>> husks_;  ///< Evicted, but named by a drop of this update.
     std::uint64_t update_number_ = 0;
     int tasks_ = 0;
     int sketches_left_ = 0;  ///< That this update may still make on its own thread.

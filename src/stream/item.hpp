@@ -21,7 +21,8 @@ struct Item {
 
     int slot = -1;  ///< -1 unless the game has it.
     bool shown = false;
-    std::uint64_t sent_in = 0;     ///< The last update that added, replaced or dropped it.
+    std::uint64_t sent_in = 0;  ///< The last update that added or replaced it.
+    std::uint64_t dropped_in = 0;
     std::uint64_t checked_in = 0;  ///< The last one that brought a region's batches up to date.
 
     /// A tile's part in what is drawn.

@@ -30,7 +30,7 @@ void Ledger::replace(Item& item) {
 
 void Ledger::drop(Item& item) {
     set_shown(item, false);
-    item.sent_in = update_number_;
+    item.dropped_in = update_number_;
     --left_.despawns;
     write(Change::drop, item);
     slots_[static_cast<int>(item.key.kind)].free.push_back(std::exchange(item.slot, -1));

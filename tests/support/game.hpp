@@ -118,6 +118,7 @@ private:
             slots_.erase(slot);
             things.erase(name);
         } else if (change.mesh) {
+            ASSERT_NE(change.mesh->indices, nullptr);
             thing.uploaded = *change.mesh;
         } else if (change.objects) {
             thing.batches.resize(change.objects->batches.size());
