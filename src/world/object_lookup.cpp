@@ -38,7 +38,7 @@ public:
     Status fetch(const Area& squares, Group& digests) const {
         TileCache& cache = world_.generator->planner.cache();
         std::optional<Area> missing;
-        for (std::int64_t i = 0; i < squares.count(); ++i) {
+        for (int i = 0; i < squares.count(); ++i) {
             const Area square = nth(squares, i);
             digests[i] = std::static_pointer_cast<const ObjectDigest>(cache.find(key_of(square)));
             if (!digests[i]) missing = enclosing(missing.value_or(square), square);
@@ -46,7 +46,7 @@ public:
         if (!missing) return {};
         const Result<std::vector<Object>> objects = ObjectRequest{world_}.run(rect_of(*missing));
         ESKER_TRY(objects);
-        for (std::int64_t i = 0; i < squares.count(); ++i) {
+        for (int i = 0; i < squares.count(); ++i) {
             if (digests[i]) continue;
             constexpr std::size_t bookkeeping_bytes = 256;
             const Area square = nth(squares, i);
