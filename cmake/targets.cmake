@@ -25,6 +25,7 @@ endfunction()
 function(esker_add_library name)
     add_library(esker_${name} STATIC ${ARGN})
     add_library(esker::${name} ALIAS esker_${name})
+    set_property(GLOBAL APPEND PROPERTY ESKER_COMPONENTS ${name})
     set_target_properties(esker_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
     target_include_directories(esker_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

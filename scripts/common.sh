@@ -30,5 +30,6 @@ need_build_packages() {
     need_packages g++ cmake ninja-build ccache \
         libhwy-dev libtomlplusplus-dev libfmt-dev libxxhash-dev \
         libcli11-dev nlohmann-json3-dev libfast-float-dev \
-        zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libopenexr-dev libstb-dev "$@"
+        zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libopenexr-dev libstb-dev \
+        pkg-config libsqlite3-dev libzstd-dev libprotozero-dev libbullet-dev librecast-dev liblua5.4-dev "$@"
 }

@@ -1,7 +1,7 @@
 # The core: every folder from base up to stream.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     base/*.cpp noise/*.cpp sampling/*.cpp erosion/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp
-    mesh/*.cpp stream/*.cpp)
+    edit/*.cpp mesh/*.cpp stream/*.cpp)
 esker_add_library(core ${sources})
 esker_embed_presets(esker_core)
 # Highway includes this file once for each vector path.

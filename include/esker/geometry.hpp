@@ -16,6 +16,7 @@ struct Position {
     double x = 0;
     double y = 0;
     double z = 0;
+    operator Point() const { return {x, z}; }
     bool operator==(const Position&) const = default;
 };
 

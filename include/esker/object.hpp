@@ -32,8 +32,9 @@ struct Object {
     float yaw = 0;         ///< Degrees, turning +z toward +x.
     float scale = 1;
     Trunk trunk;   ///< Scaled already.
-    int kind = 0;  ///< Its place in `WorldInfo::object_kinds`.
-    int rule = 0;  ///< Its place in `WorldInfo::scatter`.
+    int kind = 0;  ///< Its place in `WorldInfo::object_kinds`, or beyond them. `World::kind_name` knows both.
+    int rule = 0;  ///< Its place in `WorldInfo::scatter`; -1 if it was added by an edit.
+    std::uint64_t group = 0;  ///< As it was added.
     bool operator==(const Object&) const = default;
 };
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "esker/edit.hpp"
 #include "esker/geometry.hpp"
 #include "esker/host.hpp"
 #include "esker/layer.hpp"
@@ -27,6 +28,7 @@ struct WorldInfo {
     std::optional<Area> bounds;  ///< The samples of a finite world.
     Range height_range;          ///< What `relative_height` 0 and 1 mean. The ground may pass it.
     std::optional<double> sea_level;
+    std::optional<double> bedrock_depth;  ///< Metres below the generated ground, past which no edit digs.
     std::vector<Layer> layers;
     std::vector<std::string> biomes;  ///< Their names. None without a `biomes` step.
     std::uint64_t recipe_hash = 0;    ///< Of the settings and of the grids that they name.
@@ -115,6 +117,9 @@ struct Hit {
 /// Keeps an area's ground in memory while a copy of it lives.
 using Pin = std::shared_ptr<const void>;
 
+/// Keeps a listener listening while a copy of it lives. Its end waits for a call in progress.
+using Subscription = std::shared_ptr<const void>;
+
 /// A handle: copies share one world. Every member may be called from any thread, and blocks until its ground
 /// is generated.
 class World {
@@ -126,6 +131,7 @@ public:
     static Result<World> create(const Grid& grid, const Host& host = {});
 
     const WorldInfo& info() const;
+    const Recipe& recipe() const;
 
     // At a point, on the triangles of the full-detail mesh. Nothing in a hole or outside the world; a
     // failure, such as a grid's store that cannot be read, also gives nothing, and goes to the host's log.
@@ -192,6 +198,33 @@ public:
 
     /// Of the heights, voids, weights and objects of up to 65537 x 65537 samples. The same on every machine.
     Result<std::uint64_t> hash(const Area& area, const Progress& progress = {}) const;
+
+    /// The name of an object's kind: one of `WorldInfo::object_kinds`, or an added object's asset. Numbers
+    /// beyond the recipe's hold only for this world, while it lives. Empty for an unknown one.
+    std::string_view kind_name(int kind) const;
+    /// Moves a position that has sunk below the ground to `clearance` metres above it, unless it is in a hole
+    /// or in one of the allowed boxes.
+    Position lift(const Position& position, double clearance = 0, std::span<const Box> allowed = {}) const;
+
+    /// Other threads may read meanwhile, and see all of the edit or none. An error changes nothing.
+    Result<EditReport> apply(const Edit& edit, const EditOptions& options = {});
+    /// In order, as one revision, and all or none.
+    Result<EditReport> apply(std::span<const Edit> edits, const EditOptions& options = {});
+    /// The edits between these are undone together. Any other `apply` is a stroke of its own. They may nest.
+    void begin_stroke();
+    void end_stroke();
+    /// False if there is nothing to undo or redo. Either ends an open stroke.
+    Result<bool> undo();
+    Result<bool> redo();
+
+    /// It rises with every change, also with an undo. 0 for a world that was never edited.
+    std::uint64_t revision() const;
+    /// Of all edits as they stand, whatever their history; 0 for none. It takes no time, as each page keeps
+    /// its own.
+    std::uint64_t edits_hash() const;
+    /// The listener is called on the editing thread, for each area of a change, once queries show it.
+    [[nodiscard]] Subscription listen(
+        std::function<void(const EditedArea& area, std::uint64_t revision)> listener) const;
 
     struct State;
     State& state() const { return *state_; }  ///< For Esker's own use.

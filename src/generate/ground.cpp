@@ -17,6 +17,7 @@ Plane Ground::measure(Quantity quantity) {
         case Quantity::flow: return stored(flow_plane);
         case Quantity::sediment: return stored(sediment_plane);
         case Quantity::wear: return stored(wear_plane);
+        case Quantity::dug_depth: return dug != nullptr ? dug->cropped(support_) : Plane{support_, 0};
         default: return stored(heights_plane);
     }
 }

@@ -37,6 +37,8 @@ public:
     /// At the samples of the heights.
     const Gradient& gradient();
 
+    const Plane* dug = nullptr;  ///< Metres that edits have taken from the heights, over `support` at least.
+
 private:
     Plane measure(Quantity quantity);
 

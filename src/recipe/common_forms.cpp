@@ -88,6 +88,8 @@ constexpr BandKeys band_keys[quantity_count] = {
     {"flow", "flow_edge", "", 0.08, "A band of erosion's flow, from 0 on a ridge to 1 in a great river."},
     {"sediment", "sediment_edge", "m", 0.5, "A band of the depth of what erosion laid down."},
     {"wear", "wear_edge", "m", 1, "A band of the depth that erosion took away."},
+    {"dug_depth", "dug_depth_edge", "m", 0.2,
+     "A band of how far edits have lowered the ground; negative where they raised it."},
 };
 
 }  // namespace

@@ -13,8 +13,8 @@ Form noise_form(Noise& noise);
 Form shape_form(Shape& shape);
 
 /// What a band can test.
-enum class Quantity { height, relative_height, slope, curvature, flow, sediment, wear };
-inline constexpr int quantity_count = 7;
+enum class Quantity { height, relative_height, slope, curvature, flow, sediment, wear, dug_depth };
+inline constexpr int quantity_count = 8;
 
 /// Where something applies, from 0 to 1: the product of all that is set.
 struct MaskSettings {

@@ -46,6 +46,8 @@ Form material_form(Material& material) {
 Form rule_form(RuleSettings& rule) {
     Form form{"Rule"};
     form.add("weight", rule.weight, {0, 1e6}, "", "Multiplies the mask; 1 if left out.");
+    form.add("over_paint", rule.over_paint,
+             "Shows the layer over all other rules and over hand paint, which it does not erase.");
     form.included.push_back(mask_form(rule.mask));
     return form;
 }
@@ -78,6 +80,9 @@ Form layer_form(LayerSettings& layer) {
     form.table("textures", layer.textures, textures_form, "For whatever draws the ground.");
     form.table("material", layer.material, material_form,
                "What a point query returns. A name alone will do.");
+    form.add("locked", layer.locked,
+             "Sculpting changes no weight where this layer has a quarter or more. By default only `path` is "
+             "locked.");
     form.tables("rule", layer.rules, 16, rule_form, "More rules. The strongest of a layer's rules counts.");
     form.included.push_back(rule_form(layer.own_rule));
     return form;
@@ -105,6 +110,7 @@ Status complete_layers(std::vector<LayerSettings>& layers, const std::vector<std
     for (std::size_t i = 0; i < layers.size(); ++i) {
         LayerSettings& layer = layers[i];
         if (layer.material.name.empty()) layer.material.name = layer.name;
+        if (!layer.locked) layer.locked = layer.name == "path";
         if (!layer.color) layer.color = color_for(layer.name, i);
         for (std::size_t earlier = 0; earlier < i; ++earlier) {
             if (layers[earlier].name != layer.name) continue;

@@ -8,6 +8,7 @@ namespace esker {
 struct RuleSettings {
     MaskSettings mask;
     std::optional<double> weight;
+    bool over_paint = false;
 
     bool empty() const { return mask.empty() && !weight; }
 };
@@ -17,6 +18,7 @@ struct LayerSettings {
     std::optional<Color> color;
     Textures textures;
     Material material;
+    std::optional<bool> locked;
     RuleSettings own_rule;  ///< Written in the layer's own table.
     std::vector<RuleSettings> rules;
 

@@ -21,6 +21,8 @@ Form world_form(WorldSettings& world) {
     form.add("height_range", world.height_range, limits::height, "m",
              "What `relative_height` 0 and 1 mean; by default estimated from fixed coarse samples.");
     form.add("sea_level", world.sea_level, limits::height, "m", "Without it there is no sea.");
+    form.add("bedrock_depth", world.bedrock_depth, {0, 2e6}, "m",
+             "No edit digs farther than this below the generated ground.");
     form.choice("north", world.north, {"-z", "+z"}, "Which way up files and pictures lie.");
     form.add("chunk_cells", world.chunk_cells, {1, 4096}, "",
              "The side of a chunk. No effect on the ground.");

@@ -21,6 +21,7 @@ struct WorldSettings {
     Shape outline;
     std::optional<Range> height_range;
     std::optional<double> sea_level;
+    std::optional<double> bedrock_depth;
     North north = North::negative_z;
     int chunk_cells = 128;
 };

@@ -47,7 +47,7 @@ std::uint64_t sum_of_weights(const Planes& layers) {
 }
 
 std::uint64_t hash_of(const Object& object, const WorldInfo& info) {
-    const auto& [id, position, rotation, yaw, scale, trunk, kind, rule] = object;
+    const auto& [id, position, rotation, yaw, scale, trunk, kind, rule, group] = object;
     Hasher hasher;
     hasher.add_integer(static_cast<std::int64_t>(id));
     hasher.add_text(info.object_kinds[kind]);

@@ -4,6 +4,7 @@
 
 #include "esker/world.hpp"
 #include "generate/generator.hpp"
+#include "world/edits/journal.hpp"
 #include "world/rays/revision.hpp"
 
 namespace esker {
@@ -12,6 +13,8 @@ struct World::State {
     Host host;
     WorldInfo info;
     std::unique_ptr<Generator> generator;
+    Recipe recipe;
+    std::unique_ptr<Journal> journal = std::make_unique<Journal>();
     std::unique_ptr<RayRevision> ray_revision = std::make_unique<RayRevision>();
 
     /// The triangles of every mesh without holes, made when the first one is.

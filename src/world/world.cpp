@@ -15,6 +15,7 @@ WorldInfo describe(const Recipe::Data& recipe, const Generator& generator) {
                    .bounds = generator.layout.bounds,
                    .height_range = generator.height_range,
                    .sea_level = recipe.world.sea_level,
+                   .bedrock_depth = recipe.world.bedrock_depth,
                    .recipe_hash = generator.hash,
                    .least_memory = generator.least_memory,
                    .object_kinds = generator.scatter.kinds(),
@@ -83,7 +84,7 @@ Result<World> World::create(const Recipe& recipe, const Host& host) {
     ESKER_TRY(generator);
     for (const std::string& warning : (*generator)->scatter.warnings()) log(host, LogLevel::warning, warning);
     WorldInfo info = describe(recipe.data(), **generator);
-    return World{std::make_shared<State>(State{host, std::move(info), std::move(*generator)})};
+    return World{std::make_shared<State>(State{host, std::move(info), std::move(*generator), recipe})};
 }
 
 Result<World> World::create(std::string_view recipe, const Host& host) {
@@ -104,6 +105,10 @@ Result<World> World::create(const Grid& grid, const Host& host) {
 
 const WorldInfo& World::info() const {
     return state_->info;
+}
+
+const Recipe& World::recipe() const {
+    return state_->recipe;
 }
 
 std::size_t World::memory_in_use() const {

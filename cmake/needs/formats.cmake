@@ -1,0 +1,5 @@
+find_dependency(ZLIB)
+find_dependency(JPEG)
+find_dependency(PNG)
+find_dependency(TIFF 4.5)
+find_dependency(OpenEXR 3 CONFIG)

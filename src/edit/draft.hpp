@@ -1,0 +1,71 @@
+#pragma once
+
+#include "edit/footprint.hpp"
+#include "world/state.hpp"
+
+namespace esker {
+
+/// The ground over an area of level 0, as edited so far. The area may reach outside the world.
+struct Canvas {
+    Plane heights;
+    Plane generated;  ///< What the recipe gives.
+    Plane voids;      ///< 1 in a hole and outside the world, else 0.
+};
+
+/// Changes that nobody else sees until they are published, which happens to all of them or none.
+class Draft {
+public:
+    /// Starts from the world's latest snapshot. Hold the journal's `editing` until it ends.
+    explicit Draft(World::State& world, std::string author = {});
+
+    World::State& world() const { return world_; }
+    const WorldInfo& info() const { return world_.info; }
+    const Snapshot& snapshot() const { return snapshot_; }
+
+    Result<Canvas> read(const Area& area) const;
+    /// Gives part of a canvas new heights. It leaves alone voids and what lies outside the world, stops at
+    /// the bedrock, and reports the volume and the objects that move.
+    Status sculpt(const Canvas& canvas, Plane heights);
+    /// Moves hand paint toward a layer by a share, from 0 to 1, of each sample of the paint lattice.
+    Status paint(int layer, const Plane& shares);
+    /// The same toward no paint, of one layer or of all.
+    Status erase_paint(std::optional<int> layer, const Plane& shares);
+    /// Opens or closes the samples that are not 0.
+    Status set_holes(const Plane& marked, bool open);
+
+    /// As `World::objects` would give them, edges included, in no order.
+    Result<std::vector<Object>> objects_in(const Rect& rect) const;
+    /// One that `objects_in` gave. It is reported.
+    Status remove(const Object& object);
+    Status put(const ObjectChange& change);
+    Status erase(const ObjectChange& change);
+
+    // Without rules, limits or reports.
+    /// Stores the heights that differ from the generated ones, and forgets the others, on all levels.
+    Status store_heights(const Plane& heights, const Plane& generated);
+    /// A page of this draft; an empty one if it has no edits.
+    Result<PagePointer> page(const PageKey& key) const;
+    Status store(Page page);
+    /// Adds samples of level 0 to those that listeners will hear of. Only the flags of `what` count.
+    void note(const Area& samples, EditedArea what);
+
+    EditReport& report() { return report_; }
+    /// Makes it the world's snapshot, adds it to the history if `undoable`, and tells the listeners.
+    void publish(bool undoable = true);
+
+private:
+    Status change_paint(const Plane& shares, std::optional<int> layer, bool erase);
+    Status count_volume(const Canvas& canvas, const Plane& heights);
+    /// Does `change`, and reports how the objects around some samples differ afterwards.
+    Status watch_objects(const Area& samples, const std::function<Status()>& change);
+
+    World::State& world_;
+    std::string author_;
+    std::int64_t time_;
+    Snapshot before_;
+    Snapshot snapshot_;
+    std::vector<PagePointer> replaced_;  ///< Each changed page, as it was before the draft.
+    EditReport report_;
+};
+
+}  // namespace esker
