@@ -9,8 +9,9 @@ int main(int count, char** words) try {
     std::printf("Vector path: %s\n", esker::simd_path(simd).data());
     const std::vector<std::string> wanted{words + 1, words + count};
     const std::pair<const char*, void (*)(esker::Simd)> all[] = {
-        {"noise", run_noise}, {"queries", run_queries}, {"fluvial", run_fluvial}, {"droplets", run_droplets},
-        {"bake", run_bake},   {"poisson", run_poisson}, {"rays", run_rays}};
+        {"noise", run_noise},       {"queries", run_queries}, {"fluvial", run_fluvial},
+        {"droplets", run_droplets}, {"bake", run_bake},       {"poisson", run_poisson},
+        {"rays", run_rays},         {"dabs", run_dabs},       {"objects", run_added_objects}};
     for (const auto& [name, run] : all) {
         if (wanted.empty() || std::count(wanted.begin(), wanted.end(), name) != 0) run(simd);
     }

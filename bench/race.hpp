@@ -57,5 +57,7 @@ void run_fluvial(Simd simd);
 void run_droplets(Simd simd);
 void run_queries(Simd simd);
 void run_rays(Simd simd);
+void run_dabs(Simd simd);
+void run_added_objects(Simd simd);
 
 }  // namespace esker::bench

@@ -67,6 +67,7 @@ Result<std::uint64_t> hash_of(const World& world, const Area& area) {
             hasher.add_real(value);
         hasher.add_floats(std::array{hit->normal.x, hit->normal.y, hit->normal.z});
     }
+    if (world.revision() != 0) hasher.add_integer(static_cast<std::int64_t>(world.edits_hash()));
     return hasher.value();
 }
 
@@ -90,6 +91,7 @@ Result<std::uint64_t> compute(const Scene& scene, const Way& way) {
             if (const Result<Patch> patch = world->read(chunk); !patch) return patch.error();
         }
     }
+    if (scene.edit != nullptr) ESKER_TRY(scene.edit(*world));
     return hash_of(*world, scene.area);
 }
 

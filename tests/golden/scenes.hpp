@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "edits.hpp"
 #include "esker/world.hpp"
 
 namespace esker::golden {
@@ -13,6 +14,7 @@ struct Scene {
     std::string_view recipe;  ///< Empty for the preset of that name.
     Area area;
     std::uint64_t hash;
+    Status (*edit)(World& world) = nullptr;
 };
 
 /// Stands in for every file that a scene names: a bumpy bowl, with a patch of voids if holes are asked for.
@@ -105,6 +107,15 @@ inline const Scene scenes[] = {
         ])",
      {-999'999'000, 999'998'000, 120, 100},
      0xb758bec806e95868},
+    {"edits",
+     R"(
+        world = { spacing = 1.5, paint_spacing = 1, height_range = [-30, 30], bedrock_depth = 5 }
+        height = [{ frequency = 0.01, amplitude = 30 }]
+        layer = [{}, { slope = [35, 90] }, { dug_depth = [1, inf] }, { name = "path" }]
+        scatter = [{ name = "pine", density = 3, slope = [0, 35], lean = 0.5, trunk = {} }])",
+     {-50, -40, 100, 80},
+     0x0,
+     edit_in_every_way},
     {"alpine", {}, {200'000'000, -70, 60, 60}, 0xddd7b53e8123c81a},
     {"continent", {}, {-30, -30, 60, 60}, 0x0757f4855ec480dd},
     {"desert", {}, {300, 100, 60, 60}, 0xdfa0c5296a12ca12},
