@@ -55,7 +55,9 @@ struct Host {
     /// One budget for a world's cached tiles, pinned inputs and scratch.
     std::size_t memory_bytes = std::size_t{256} << 20;
     Simd simd = Simd::avx512;
-    Cache cache;  ///< By default there is none.
+    std::size_t undo_bytes = std::size_t{64}
+                             << 20;  ///< Beyond it the oldest strokes are forgotten. 0 for no undo.
+    Cache cache;                     ///< By default there is none.
 };
 
 /// The library's version, such as "1.2.0".

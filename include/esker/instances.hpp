@@ -23,13 +23,14 @@ enum class ObjectForm { model, landmark };
 
 /// One instanced draw.
 struct Batch {
-    int kind = 0;  ///< Its place in `WorldInfo::object_kinds`.
+    int kind = 0;  ///< As `Object::kind`.
     ObjectForm form = ObjectForm::model;
     bool changed = false;  ///< By the region's last update. The other batches need no upload.
     std::span<const Instance> instances;
 };
 
-/// The drawn objects of one chunk. A batch keeps its place in the list while the region lives, empty or not.
+/// The drawn objects of one chunk. A batch keeps its place in the list, empty or not, until an edit changes
+/// all.
 struct ObjectRegion {
     ChunkIndex chunk;
     Position origin;  ///< The chunk's corner with the least x and z, at y = 0.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/footprint.hpp"
-#include "world/state.hpp"
+#include "world/edits/edited_objects.hpp"
 
 namespace esker {
 
@@ -23,8 +23,8 @@ public:
     const Snapshot& snapshot() const { return snapshot_; }
 
     Result<Canvas> read(const Area& area) const;
-    /// Gives part of a canvas new heights. It leaves alone voids and what lies outside the world, stops at
-    /// the bedrock, and reports the volume and the objects that move.
+    /// Gives part of a canvas new heights, under holes too. It leaves alone what lies outside the world,
+    /// stops at the bedrock, and reports the volume and the objects that move.
     Status sculpt(const Canvas& canvas, Plane heights);
     /// Moves hand paint toward a layer by a share, from 0 to 1, of each sample of the paint lattice.
     Status paint(int layer, const Plane& shares);
@@ -34,18 +34,21 @@ public:
     Status set_holes(const Plane& marked, bool open);
 
     /// As `World::objects` would give them, edges included, in no order.
-    Result<std::vector<Object>> objects_in(const Rect& rect) const;
+    Result<std::vector<Object>> objects_in(const Rect& rect, const ObjectFilter& filter = {}) const;
     /// One that `objects_in` gave. It is reported.
     Status remove(const Object& object);
     Status put(const ObjectChange& change);
     Status erase(const ObjectChange& change);
+    /// Does `change`, and reports how the objects around some samples differ afterwards.
+    Status watch_objects(const Area& samples, const std::function<Status()>& change);
 
     // Without rules, limits or reports.
     /// Stores the heights that differ from the generated ones, and forgets the others, on all levels.
     Status store_heights(const Plane& heights, const Plane& generated);
     /// A page of this draft; an empty one if it has no edits.
     Result<PagePointer> page(const PageKey& key) const;
-    Status store(Page page);
+    /// Marks it with the draft's revision and, unless `keep_credit`, its author and time.
+    Status store(Page page, bool keep_credit = false);
     /// Adds samples of level 0 to those that listeners will hear of. Only the flags of `what` count.
     void note(const Area& samples, EditedArea what);
 
@@ -55,9 +58,11 @@ public:
 
 private:
     Status change_paint(const Plane& shares, std::optional<int> layer, bool erase);
+    Status store_paint(const Planes& shares, const Area& area);
+    /// Calls `rewrite(page, samples)` for each page that has some of an area's samples, on every level.
+    Status rewrite_pages(const Area& area, bool of_paint,
+                         const std::function<void(Page&, const Area&)>& rewrite);
     Status count_volume(const Canvas& canvas, const Plane& heights);
-    /// Does `change`, and reports how the objects around some samples differ afterwards.
-    Status watch_objects(const Area& samples, const std::function<Status()>& change);
 
     World::State& world_;
     std::string author_;

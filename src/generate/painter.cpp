@@ -42,6 +42,38 @@ void paint_over(Planes& claims, int layer, const Plane& shares, Simd simd) {
     }
 }
 
+/// The rules keep what hand paint leaves of each sample, and so all of one that has none.
+void lay_hand_paint(Planes& claims, const Planes& hand, Simd simd) {
+    constexpr float full = 65535;
+    const Plane total = sum_of(claims, simd);
+    const Plane none{total.area(), 0};
+    Plane bare{total.area(), full};
+    for (const Plane& shares : hand) {
+        if (!shares) continue;
+        for_each_lane(simd, bare.size(),
+                      [out = bare.data(), in = shares.data()](std::ptrdiff_t i) { out[i] -= in[i]; });
+    }
+    for (std::size_t layer = 0; layer < claims.size(); ++layer) {
+        for_each_lane(simd, total.size(),
+                      [out = claims[layer].data(), own = (hand[layer] ? hand[layer] : none).data(),
+                       left = bare.data(), sum = total.data()](std::ptrdiff_t i) {
+                          out[i] = out[i] * (left[i] / full) + sum[i] * (own[i] / full);
+                      });
+    }
+}
+
+/// Gives back their weights to the samples where a locked layer had a quarter or more.
+void keep_locked(Planes& weights, const Planes& before, const std::vector<int>& locked, Simd simd) {
+    for (const int keeper : locked) {
+        for (std::size_t layer = 0; layer < weights.size(); ++layer) {
+            for_each_lane(
+                simd, weights[layer].size(),
+                [out = weights[layer].data(), old = before[layer].data(), lock = before[keeper].data()](
+                    std::ptrdiff_t i) { out[i] = chosen(lock[i] >= 255.0F / 4, old[i], out[i]); });
+        }
+    }
+}
+
 /// Rounds the running sum, not each share, so that the bytes always add up to 255.
 void round_to_bytes(Planes& claims, Simd simd) {
     Plane scales = sum_of(claims, simd);
@@ -68,8 +100,10 @@ Result<std::unique_ptr<Painter>> Painter::create(const std::vector<LayerSettings
         for (const RuleSettings& rule : layers[i].all_rules()) {
             Result<Mask> mask = Mask::create(rule.mask, builder);
             if (!mask) return at_place(concat("layer ", in_quotes(layers[i].name)), mask.error());
-            painter->rules_.push_back({i, static_cast<float>(rule.weight.value_or(1)), std::move(*mask)});
+            painter->rules_.push_back(
+                {i, static_cast<float>(rule.weight.value_or(1)), std::move(*mask), rule.over_paint});
         }
+        if (layers[i].locked.value_or(false)) painter->locked_.push_back(i);
     }
     for (const Claim& claim : builder.claims()) {
         const auto named = std::find_if(layers.begin(), layers.end(), [&](const LayerSettings& layer) {
@@ -81,10 +115,11 @@ Result<std::unique_ptr<Painter>> Painter::create(const std::vector<LayerSettings
     return painter;
 }
 
-Result<Planes> Painter::paint(Ground& ground) const {
+Result<Planes> Painter::paint(Ground& ground, const Planes& hand) const {
     Planes claims;
     for (int i = 0; i < planes(); ++i) claims.emplace_back(ground.work().area(), 0.0F);
     for (const Rule& rule : rules_) {
+        if (rule.over_paint) continue;
         const Result<Plane> mask = rule.mask.evaluate(ground);
         ESKER_TRY(mask);
         float* claim = claims[rule.layer].data();
@@ -93,21 +128,32 @@ Result<Planes> Painter::paint(Ground& ground) const {
         for_each_lane(simd_, mask->size(),
                       [=](std::ptrdiff_t i) { claim[i] = greater(claim[i], share[i] * weight); });
     }
-    claim_the_rest(claims, rules_.empty() || rules_.front().layer != 0, simd_);
+    const auto claims_for_first = [](const Rule& rule) { return rule.layer == 0 && !rule.over_paint; };
+    claim_the_rest(claims, std::none_of(rules_.begin(), rules_.end(), claims_for_first), simd_);
     const Rect window = ground.work().lattice.extent();
     for (const auto& [layer, claim] : claims_) {
         if (touches(claim.bounds, window))
             paint_over(claims, layer, claim.paint(ground.work().lattice), simd_);
     }
+    if (!hand.empty()) lay_hand_paint(claims, hand, simd_);
+    for (const Rule& rule : rules_) {
+        if (!rule.over_paint) continue;
+        Result<Plane> shares = rule.mask.evaluate(ground);
+        ESKER_TRY(shares);
+        for (float& share : shares->values()) share = saturated(share * rule.weight);
+        paint_over(claims, rule.layer, *shares, simd_);
+    }
     round_to_bytes(claims, simd_);
     return claims;
 }
 
-Result<Planes> Painter::weights_at(Ground& ground) const {
-    if (layout_.paint_spacing == layout_.spacing) return paint(ground);
+Result<Planes> Painter::weights_at(Ground& ground, const Amendments* edits) const {
     const Work& work = ground.work();
+    if (layout_.paint_spacing == layout_.spacing)
+        return edits != nullptr ? compute_edited(work.level, work.area(), work.tiles, edits) : paint(ground);
     const double spacing = level_spacing(layout_.paint_spacing, work.level);
-    Result<Planes> weights = compute(work.level, Ground::support(work.lattice, spacing), work.tiles);
+    Result<Planes> weights =
+        compute_edited(work.level, Ground::support(work.lattice, spacing), work.tiles, edits);
     ESKER_TRY(weights);
     for (Plane& layer : *weights) layer = resample(layer, spacing, work.lattice, Filter::linear, simd_);
     round_to_bytes(*weights, simd_);
@@ -130,12 +176,29 @@ void Painter::needs(int level, const Area& area, Needs& needs) const {
 }
 
 Result<Planes> Painter::compute(int level, const Area& area, const Tiles& tiles) const {
+    return compute_edited(level, area, tiles, nullptr);
+}
+
+Result<Planes> Painter::compute_edited(int level, const Area& area, const Tiles& tiles,
+                                       const Amendments* edits) const {
     const Work work{level, lattice(level, area), tiles, simd_};
     const double spacing = level_spacing(layout_.spacing, level);
-    const Planes planes =
-        tiles.read_all(heights_.stage, level, grown(Ground::support(work.lattice, spacing), 1));
+    Planes planes = tiles.read_all(heights_.stage, level, grown(Ground::support(work.lattice, spacing), 1));
     Ground ground{work, planes, spacing};
-    return paint(ground);
+    if (edits == nullptr) return paint(ground);
+
+    const Planes hand = edits->hand_paint(area);
+    Plane heights = planes[heights_plane].cropped(planes[heights_plane].area());
+    const Plane dug = edits->amend_heights(heights);
+    if (!dug) return paint(ground, hand);
+    const Result<Planes> before = locked_.empty() ? Planes{} : paint(ground, hand);
+    ESKER_TRY(before);
+    planes[heights_plane] = std::move(heights);
+    Ground sculpted{work, planes, spacing};
+    sculpted.dug = &dug;
+    Result<Planes> weights = paint(sculpted, hand);
+    if (weights) keep_locked(*weights, *before, locked_, simd_);
+    return weights;
 }
 
 int Painter::window_side(int /*level*/) const {

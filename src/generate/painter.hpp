@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/amendments.hpp"
 #include "generate/builder.hpp"
 
 namespace esker {
@@ -12,7 +13,10 @@ public:
                                                    Builder& builder);
 
     /// The weights at the samples of the heights: interpolated, if theirs is another lattice.
-    Result<Planes> weights_at(Ground& ground) const;
+    Result<Planes> weights_at(Ground& ground, const Amendments* edits = nullptr) const;
+    /// As `compute`, for edited ground if there are edits.
+    Result<Planes> compute_edited(int level, const Area& area, const Tiles& tiles,
+                                  const Amendments* edits) const;
     /// Adds what that reads for an area of heights.
     void ground_needs(int level, const Area& area, Needs& needs) const;
 
@@ -31,10 +35,11 @@ private:
         int layer = 0;
         float weight = 1;
         Mask mask;
+        bool over_paint = false;
     };
 
     /// A plane for each layer, of whole numbers that sum to 255 at every sample.
-    Result<Planes> paint(Ground& ground) const;
+    Result<Planes> paint(Ground& ground, const Planes& hand = {}) const;
     Lattice lattice(int level, const Area& area) const {
         return {area, level_spacing(layout_.paint_spacing, level)};
     }
@@ -43,6 +48,7 @@ private:
     Layout layout_;
     Simd simd_;
     std::vector<Rule> rules_;
+    std::vector<int> locked_;
     std::vector<std::pair<int, Claim>> claims_;  ///< Each with its layer.
 };
 

@@ -18,7 +18,8 @@ bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& i
 TileReader::TileReader(const World::State& world, const TileSource& source, int piece_side)
     : world_(world),
       source_(source),
-      reader_(world, {.level = source.level, .normals = source.normals, .weights = true}),
+      snapshot_(world.journal->snapshot()),
+      reader_(world, {.level = source.level, .normals = source.normals, .weights = true}, snapshot_),
       step_(std::int64_t{1} << greater(source.tile.level - source.level, 0)) {
     const Area vertices = source.vertices();
     const auto count = static_cast<std::size_t>(vertices.count());
@@ -28,7 +29,8 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
     ground_.holes.resize(static_cast<std::size_t>(source.cells) * source.cells);
     if (source.level == 0) ground_.rims.resize(static_cast<std::size_t>(4 * (source.cells * step_ + 1)));
     if (source.coarse_parent)
-        parent_ = PatchReader{world, {.level = source.tile.level + 1}}.blank(coarser_around(vertices, 1));
+        parent_ = PatchReader{world, {.level = source.tile.level + 1}, snapshot_}.blank(
+            coarser_around(vertices, 1));
     if (source.level > source.tile.level) {
         coarser_ = reader_.blank(coarser_around(vertices, source.level - source.tile.level));
         pieces_ = {coarser_.area};
@@ -44,7 +46,8 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
 }
 
 Planner::Visit TileReader::visit(std::size_t index) {
-    if (index == pieces_.size()) return PatchReader{world_, {.level = parent_.level}}.visit(parent_);
+    if (index == pieces_.size())
+        return PatchReader{world_, {.level = parent_.level}, snapshot_}.visit(parent_);
     if (source_.level > source_.tile.level) return reader_.visit(coarser_);
     const int patch_planes = 5 + static_cast<int>(world_.info.layers.size()) / 4;
     return {pieces_[index], [this](const Area& part, Needs& all) { reader_.needs(samples_of(part), all); },

@@ -58,6 +58,7 @@ private:
 
     const World::State& world_;
     TileSource source_;
+    Snapshot snapshot_;
     PatchReader reader_;
     std::int64_t step_;  ///< Samples from one vertex to the next.
     std::vector<Area> pieces_;

@@ -15,6 +15,9 @@ Result<Area> DetailRequest::start() {
     const Rect rect = extent_of(samples, info.spacing);
     ESKER_TRY(samples_around(info, rect));
     cells_ = {samples.x, samples.z, info.chunk_cells, info.chunk_cells};
+    Result<Overlay> edits = Overlay::load(world_, world_.journal->snapshot(), 0, samples);
+    ESKER_TRY(edits);
+    edits_ = std::move(*edits);
     const Position origin{rect.x0, 0, rect.z0};
     out_ = {chunk_, kind_, info.chunk_cells, info.spacing, origin, {origin, origin}, std::move(out_.cover)};
     const Area possible = cover().possible_cells(world_.generator->scatter.terrain(), cells_);
@@ -27,8 +30,8 @@ Planner::Visit DetailRequest::visit_for(const Area& cells) {
         cover().needs(world_.generator->scatter.terrain(), part, all);
     };
     const auto use = [this](const Area& block, const Tiles& tiles) -> Status {
-        const Result<std::optional<Box>> ground =
-            cover().grow(world_.generator->scatter.terrain(), block, tiles, cells_, out_.cover);
+        const Result<std::optional<Box>> ground = cover().grow(world_.generator->scatter.terrain(), block,
+                                                               tiles, edits_.if_any(), cells_, out_.cover);
         ESKER_TRY(ground);
         const std::lock_guard lock{mutex_};
         if (*ground) ground_ = box_around(ground_, **ground);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "esker/instances.hpp"
-#include "world/state.hpp"
+#include "world/edits/overlay.hpp"
 #include "world/strip_errand.hpp"
 
 namespace esker {
@@ -28,6 +28,7 @@ private:
     int kind_;
     Detail& out_;
     Area cells_;
+    Overlay edits_;
     std::mutex mutex_;
     std::optional<Box> ground_;  ///< Under what has grown so far.
 };

@@ -2,7 +2,8 @@
 #include <atomic>
 
 #include "base/float_mode.hpp"
-#include "world/state.hpp"
+#include "world/edits/overlay.hpp"
+#include "world/object_request.hpp"
 
 namespace esker {
 namespace {
@@ -46,11 +47,12 @@ std::uint64_t sum_of_weights(const Planes& layers) {
     return sum;
 }
 
-std::uint64_t hash_of(const Object& object, const WorldInfo& info) {
+std::uint64_t hash_of(const Object& object, const World& world) {
     const auto& [id, position, rotation, yaw, scale, trunk, kind, rule, group] = object;
     Hasher hasher;
     hasher.add_integer(static_cast<std::int64_t>(id));
-    hasher.add_text(info.object_kinds[kind]);
+    hasher.add_text(world.kind_name(kind));
+    if (group != 0) hasher.add_integer(static_cast<std::int64_t>(group));
     for (const double metres : {position.x, position.y, position.z}) hasher.add_real(metres);
     hasher.add_floats(
         std::array{rotation.x, rotation.y, rotation.z, rotation.w, yaw, scale, trunk.radius, trunk.height});
@@ -58,10 +60,11 @@ std::uint64_t hash_of(const Object& object, const WorldInfo& info) {
 }
 
 /// Of the objects from an area's first sample up to its last.
-Result<std::uint64_t> sum_of_objects(const World& world, const Area& area, const Progress& progress) {
+Result<std::uint64_t> sum_of_objects(const World& world, const Snapshot& snapshot, const Area& area,
+                                     const Progress& progress) {
     const WorldInfo& info = world.info();
     std::uint64_t sum = 0;
-    if (info.scatter.empty()) return sum;
+    if (info.scatter.empty() && snapshot.empty()) return sum;
     const Area everywhere = area_between(-max_index, -max_index, max_index, max_index);
     const Area samples = overlap(area, info.bounds.value_or(everywhere));
     // Squares, since the ground's halos would cost much in long thin slices.
@@ -72,9 +75,9 @@ Result<std::uint64_t> sum_of_objects(const World& world, const Area& area, const
         const Rect square = extent_of({cells.x, cells.z, cells.columns + 1, cells.rows + 1}, info.spacing);
         for (const Rect& slice : object_slices(info, square)) {
             ESKER_TRY(report(progress, static_cast<double>(i) / static_cast<double>(squares.size())));
-            const Result<std::vector<Object>> objects = world.objects(slice);
+            const Result<std::vector<Object>> objects = edited_objects(world.state(), snapshot, slice);
             ESKER_TRY(objects);
-            for (const Object& object : *objects) sum += hash_of(object, info);
+            for (const Object& object : *objects) sum += hash_of(object, world);
         }
     }
     ESKER_TRY(report(progress, 1));
@@ -90,19 +93,26 @@ Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) co
     ESKER_TRY(check_area(painted, 0, max_swept_samples, info().paint_spacing / info().spacing));
     Generator& generator = *state_->generator;
     const Painter& painter = *generator.painter;
+    const Snapshot snapshot = state_->journal->snapshot();
     std::atomic<std::uint64_t> sum = 0;
     const double ground_share = info().scatter.empty() ? 1 : 0.5;
 
     const auto add_weights = [&](const Area& block, const Tiles& tiles) -> Status {
-        const Result<Planes> weights = painter.compute(0, block, tiles);
+        const Result<Planes> weights = edited_weights(*state_, snapshot, 0, block, tiles);
         ESKER_TRY(weights);
         sum += sum_of_weights(*weights);
         return {};
     };
     // On one lattice both are summed in one pass, so that a large area is generated once.
     const bool together = info().paint_spacing == info().spacing;
-    const auto add_ground = [&](const Area& block, const Tiles& tiles) {
-        sum += sum_of_heights(tiles.read(generator.heights, 0, block), state_->voids(0, block, tiles));
+    const auto add_ground = [&](const Area& block, const Tiles& tiles) -> Status {
+        const Result<Overlay> edits = Overlay::load(*state_, snapshot, 0, block);
+        ESKER_TRY(edits);
+        Plane heights = tiles.read(generator.heights, 0, block);
+        Plane voids = state_->voids(0, block, tiles);
+        edits->amend_heights(heights);
+        edits->amend_voids(voids, block);
+        sum += sum_of_heights(heights, voids);
         return together ? add_weights(block, tiles) : Status{};
     };
     const auto ground_needs = [&](const Area& part, Needs& all) { generator.surface_needs(0, part, all); };
@@ -115,7 +125,7 @@ Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) co
                                           progress_part(progress, ground_share / 2, ground_share)));
     }
     const Result<std::uint64_t> objects =
-        sum_of_objects(*this, area, progress_part(progress, ground_share, 1));
+        sum_of_objects(*this, snapshot, area, progress_part(progress, ground_share, 1));
     ESKER_TRY(objects);
     return sum.load() + *objects;
 }

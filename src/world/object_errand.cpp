@@ -1,6 +1,9 @@
 #include "world/object_errand.hpp"
 
 #include "base/float_mode.hpp"
+#include "world/edits/edited_objects.hpp"
+#include "world/edits/overlay.hpp"
+#include "world/patch_reader.hpp"
 #include "world/places.hpp"
 
 namespace esker {
@@ -47,11 +50,21 @@ Result<Errand::State> ObjectErrand::step() {
     if (objects_) return Errand::State::done;
     const StandardFloatMode float_mode;
     if (!strips_) ESKER_TRY(start());
-    Result<Errand::State> state = strips_->step();
-    if (state && *state == Errand::State::done) {
-        found_.shrink_to_fit();
-        objects_ = std::make_shared<const std::vector<Object>>(std::move(found_));
+    Result<Errand::State> state = ground_ ? ground_->step() : strips_->step();
+    if (!state || *state != Errand::State::done) return state;
+    const Area samples = samples_of_chunk(world_.info, chunk_);
+    if (!ground_ && is_edited(snapshot_, 0, grown(samples, 1))) {
+        const auto needs = [reader = PatchReader{world_, {}, {}}](const Area& part, Needs& all) {
+            reader.needs(part, all);
+        };
+        ground_.emplace(
+            world_.generator->planner,
+            Planner::Visit{grown(samples, 1), needs, [](const Area&, const Tiles&) { return Status{}; }});
+        return Errand::State::working;
     }
+    ESKER_TRY(amend_object_list(world_, snapshot_, extent_of(samples, world_.info.spacing), found_));
+    found_.shrink_to_fit();
+    objects_ = std::make_shared<const std::vector<Object>>(std::move(found_));
     return state;
 }
 

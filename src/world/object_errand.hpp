@@ -10,7 +10,7 @@ class ObjectErrand {
 public:
     /// The world must outlive it.
     ObjectErrand(World::State& world, const ChunkIndex& chunk)
-        : world_(world), chunk_(chunk), request_(world) {}
+        : world_(world), snapshot_(world.journal->snapshot()), chunk_(chunk), request_(world) {}
     ObjectErrand(const ObjectErrand&) = delete;
     ObjectErrand& operator=(const ObjectErrand&) = delete;
 
@@ -23,9 +23,11 @@ private:
     Status start();
 
     World::State& world_;
+    Snapshot snapshot_;
     ChunkIndex chunk_;
     ObjectRequest request_;
     std::optional<StripErrand> strips_;
+    std::optional<Errand> ground_;  ///< Brings the ground into the cache, for the objects that follow edits.
     std::vector<Object> found_;
     std::shared_ptr<const std::vector<Object>> objects_;
 };

@@ -1,5 +1,6 @@
 // Finding the objects in a circle or a box, from digests that are cached among the tiles.
 #include "base/float_mode.hpp"
+#include "world/edits/edited_objects.hpp"
 #include "world/object_digest.hpp"
 #include "world/object_request.hpp"
 
@@ -66,9 +67,10 @@ private:
     double side_ = 1;
 };
 
-/// Adds the objects in a box that `wanted(position)` accepts.
+/// Adds the generated objects in a box that `wanted(position)` accepts.
 template <class Wanted>
-Status look_up(World::State& world, const Box& box, const Wanted& wanted, std::vector<Object>& found) {
+Status look_up_in_digests(World::State& world, const Box& box, const Wanted& wanted,
+                          std::vector<Object>& found) {
     const Rect rect{box.low.x, box.low.z, box.high.x, box.high.z};
     ESKER_TRY(ObjectRequest::check(world, rect));
     const Scatter& scatter = world.generator->scatter;
@@ -98,7 +100,29 @@ Status look_up(World::State& world, const Box& box, const Wanted& wanted, std::v
     return {};
 }
 
+template <class Wanted>
+Status look_up(World::State& world, const Box& box, const Wanted& wanted, std::vector<Object>& found) {
+    const Snapshot snapshot = world.journal->snapshot();
+    if (snapshot.empty()) return look_up_in_digests(world, box, wanted, found);
+    // Edits move objects up and down, so their heights are judged last.
+    const Rect rect{box.low.x, box.low.z, box.high.x, box.high.z};
+    Status status = look_up_generated(world, rect, found);
+    if (status) status = amend_objects(world, snapshot, rect, found);
+    std::erase_if(found, [&](const Object& object) { return !status || !wanted(object.position); });
+    return status;
+}
+
 }  // namespace
+
+Status look_up_generated(World::State& world, const Rect& rect, std::vector<Object>& found) {
+    const Box box{{rect.x0, -limits::infinity, rect.z0}, {rect.x1, limits::infinity, rect.z1}};
+    return look_up_in_digests(
+        world, box,
+        [&](const Position& at) {
+            return touches(rect, {at.x, at.z, at.x, at.z});
+        },
+        found);
+}
 
 Status World::objects_near(const Point& centre, double radius, std::vector<Object>& found) const {
     const StandardFloatMode float_mode;

@@ -1,5 +1,6 @@
 // Asking for objects.
 #include "base/float_mode.hpp"
+#include "world/edits/edited_objects.hpp"
 #include "world/object_request.hpp"
 #include "world/places.hpp"
 
@@ -37,10 +38,25 @@ Result<std::vector<Object>> ObjectRequest::run(const Rect& rect, const Progress&
     return finish();
 }
 
+Result<std::vector<Object>> edited_objects(World::State& world, const Snapshot& snapshot, const Rect& rect,
+                                           const Progress& progress) {
+    ESKER_TRY(ObjectRequest::check(world, rect));
+    Result<std::vector<Object>> objects = ObjectRequest{world}.run(rect, progress);
+    if (objects) ESKER_TRY(amend_object_list(world, snapshot, rect, *objects));
+    return objects;
+}
+
 Result<std::vector<Object>> World::objects(const Rect& rect, const Progress& progress) const {
     const StandardFloatMode float_mode;
-    ESKER_TRY(ObjectRequest::check(*state_, rect));
-    return ObjectRequest{*state_}.run(rect, progress);
+    return edited_objects(*state_, state_->journal->snapshot(), rect, progress);
+}
+
+std::string_view World::kind_name(int kind) const {
+    const std::vector<std::string>& own = info().object_kinds;
+    if (kind < 0) return {};
+    if (static_cast<std::size_t>(kind) < own.size()) return own[kind];
+    const std::string* name = state_->journal->assets.name_of(kind - static_cast<int>(own.size()));
+    return name != nullptr ? *name : std::string_view{};
 }
 
 Result<std::vector<Object>> World::chunk_objects(const ChunkIndex& chunk) const {

@@ -7,7 +7,8 @@ namespace esker {
 /// The parts of `World::read`, for work that plans its own visits.
 class PatchReader {
 public:
-    PatchReader(const World::State& world, const ReadOptions& options) : world_(&world), options_(options) {}
+    PatchReader(const World::State& world, const ReadOptions& options, Snapshot snapshot)
+        : world_(&world), options_(options), snapshot_(std::move(snapshot)) {}
 
     /// With room for all that the options ask for.
     Patch blank(const Area& area) const;
@@ -22,6 +23,7 @@ private:
 
     const World::State* world_;
     ReadOptions options_;
+    Snapshot snapshot_;
 };
 
 }  // namespace esker

@@ -24,7 +24,8 @@ template <class Answer>
 std::optional<Answer> ask(const World::State& world, const Question<Answer>& question, const Point& point) {
     const StandardFloatMode float_mode;
     if (!within_bounds(world.info, point)) return std::nullopt;
-    Vicinity vicinity{world};
+    const Snapshot snapshot = world.journal->snapshot();
+    Vicinity vicinity{world, snapshot};
     if (const Status fetched = vicinity.fetch({point.x, point.z, point.x, point.z}, question.content);
         !fetched) {
         log(world.host, LogLevel::error, fetched.error().message);
@@ -70,6 +71,7 @@ Status for_each_on_ground(const World::State& world, std::span<const Point> poin
         groups.emplace_back(&members[first], end - first);
         first = end;
     }
+    const Snapshot snapshot = world.journal->snapshot();
     return parallel_for(world.host.jobs, groups.size(), [&](std::size_t group) -> Status {
         Rect around{limits::infinity, limits::infinity, -limits::infinity, -limits::infinity};
         for (const Member& member : groups[group]) {
@@ -77,7 +79,7 @@ Status for_each_on_ground(const World::State& world, std::span<const Point> poin
             around = {lesser(around.x0, x), lesser(around.z0, z), greater(around.x1, x),
                       greater(around.z1, z)};
         }
-        Vicinity vicinity{world};
+        Vicinity vicinity{world, snapshot};
         ESKER_TRY(vicinity.fetch(around, content));
         for (const Member& member : groups[group]) {
             if (vicinity.has_ground(points[member.index])) answer(vicinity, member.index);
@@ -133,6 +135,17 @@ std::optional<Position> World::ground(const Position& position) const {
     const std::optional<float> y = height(position.x, position.z);
     if (!y) return std::nullopt;
     return Position{position.x, *y, position.z};
+}
+
+Position World::lift(const Position& position, double clearance, std::span<const Box> allowed) const {
+    const auto holds = [&at = position](const Box& box) {
+        return at.x >= box.low.x && at.x <= box.high.x && at.y >= box.low.y && at.y <= box.high.y &&
+               at.z >= box.low.z && at.z <= box.high.z;
+    };
+    if (std::any_of(allowed.begin(), allowed.end(), holds)) return position;
+    const std::optional<float> y = height(position.x, position.z);
+    if (!y || !(position.y < *y)) return position;
+    return {position.x, *y + (std::isfinite(clearance) ? clearance : 0), position.z};
 }
 
 Status World::height(std::span<const Point> points, std::span<std::optional<float>> answers) const {

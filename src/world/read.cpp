@@ -1,6 +1,7 @@
 // Reading areas.
 #include "base/float_mode.hpp"
 #include "base/simd.hpp"
+#include "world/edits/overlay.hpp"
 #include "world/patch_reader.hpp"
 
 namespace esker {
@@ -72,7 +73,8 @@ Plane World::State::voids(int level, const Area& area, const Tiles& tiles) const
 Patch PatchReader::blank(const Area& area) const {
     Patch patch{area, options_.level, level_spacing(world_->info.spacing, options_.level)};
     patch.heights.resize(length_of(area));
-    if (world_->may_have_voids(options_.level, area)) patch.voids.resize(length_of(area));
+    if (world_->may_have_voids(options_.level, area) || is_edited(snapshot_, options_.level, area))
+        patch.voids.resize(length_of(area));
     if (options_.normals) patch.normals.resize(length_of(area));
     if (options_.slopes) patch.slopes.resize(length_of(area));
     if (options_.weights) patch.weights.resize(length_of(area, world_->info.layers.size()));
@@ -106,9 +108,13 @@ Status PatchReader::fill(Patch& patch, const Area& block, const Tiles& tiles) co
     } else {
         planes.push_back(tiles.read(generator.heights, level, grown(block, heights_alone() ? 0 : 1)));
     }
+    const Result<Overlay> edits = Overlay::load(*world_, snapshot_, level, block);
+    ESKER_TRY(edits);
+    edits->amend_heights(planes[heights_plane]);
     store(planes[heights_plane], block, patch, patch.heights.data(), simd);
-    if (const Plane voids = world_->voids(level, block, tiles))
-        store(voids, block, patch, patch.voids.data(), simd);
+    Plane voids = world_->voids(level, block, tiles);
+    edits->amend_voids(voids, block);
+    if (voids) store(voids, block, patch, patch.voids.data(), simd);
     Ground ground{{level, {block, patch.spacing}, tiles, simd}, planes, patch.spacing};
     if (options_.normals) store_normals(ground.gradient(), patch, simd);
     if (options_.slopes) store(ground[Quantity::slope], block, patch, patch.slopes.data(), simd);
@@ -117,8 +123,9 @@ Status PatchReader::fill(Patch& patch, const Area& block, const Tiles& tiles) co
     }
     if (!patch.biomes.empty())
         store(generator.biome_map->strongest(ground.work()), block, patch, patch.biomes.data(), simd);
-    return options_.weights ? store_weights(generator.painter->weights_at(ground), block, patch, simd)
-                            : Status{};
+    return options_.weights
+               ? store_weights(generator.painter->weights_at(ground, edits->if_any()), block, patch, simd)
+               : Status{};
 }
 
 Planner::Visit PatchReader::visit(Patch& patch) const {
@@ -132,7 +139,7 @@ Planner::Visit PatchReader::visit(Patch& patch) const {
 Result<Patch> World::read(const Area& area, const ReadOptions& options, const Progress& progress) const {
     const StandardFloatMode float_mode;
     ESKER_TRY(check_area(area, options.level, max_read_samples));
-    const PatchReader reader{*state_, options};
+    const PatchReader reader{*state_, options, state_->journal->snapshot()};
     Patch patch = reader.blank(area);
     ESKER_TRY(state_->generator->planner.visit(reader.visit(patch), progress));
     if (std::find(patch.voids.begin(), patch.voids.end(), 1) == patch.voids.end()) patch.voids = {};
@@ -149,8 +156,10 @@ Result<Patch> World::read_paint(const Area& area, int level, const Progress& pro
 
     // Weights are quick to work out and large to keep, so areas of them bypass the cache.
     const auto needs = [&](const Area& part, Needs& all) { painter.needs(level, part, all); };
+    const Snapshot snapshot = state_->journal->snapshot();
     const auto fill = [&](const Area& block, const Tiles& tiles) {
-        return store_weights(painter.compute(level, block, tiles), block, patch, generator.simd);
+        return store_weights(edited_weights(*state_, snapshot, level, block, tiles), block, patch,
+                             generator.simd);
     };
     ESKER_TRY(generator.planner.visit({area, needs, fill, painter.working_planes()}, progress));
     return patch;

@@ -1,5 +1,7 @@
 #include "world/vicinity.hpp"
 
+#include "world/edits/overlay.hpp"
+
 namespace esker {
 
 bool within_bounds(const WorldInfo& info, const Point& point) {
@@ -19,19 +21,34 @@ Status Vicinity::fetch(const Rect& around, unsigned content) {
         heights_ = Plane{grown(area, (content & with_gradients) != 0 ? 1 : 0)};
         ESKER_TRY(generator.planner.fetch(*generator.heights.stage, 0, {&heights_, 1}));
     }
+    const Result<Overlay> edits = Overlay::load(world_, snapshot_, 0, area);
+    ESKER_TRY(edits);
+    edits->amend_voids(voids_, area);
+    if (heights_) edits->amend_heights(heights_);
     if ((content & with_gradients) != 0)
         gradient_ = gradient_of(heights_, area, world_.info.spacing, generator.simd);
-    if ((content & with_weights) != 0) {
-        const Area painted = snap_outward(around, world_.info.paint_spacing);
-        weights_.resize(world_.info.layers.size());
-        for (Plane& layer : weights_) layer = Plane{painted};
-        ESKER_TRY(generator.planner.fetch(*generator.painter, 0, weights_));
-    }
+    if ((content & with_weights) != 0)
+        ESKER_TRY(fetch_weights(snap_outward(around, world_.info.paint_spacing), edits->if_any() != nullptr));
     if (const BiomeMap* map = generator.biome_map; map != nullptr && (content & with_biomes) != 0) {
         for (int i = 0; i < map->count(); ++i) biomes_.emplace_back(snap_outward(around, map->cell(0)));
         ESKER_TRY(generator.planner.fetch(*map, map->own_level(0), biomes_));
     }
     return {};
+}
+
+Status Vicinity::fetch_weights(const Area& painted, bool edited) {
+    Generator& generator = *world_.generator;
+    weights_.resize(world_.info.layers.size());
+    for (Plane& layer : weights_) layer = Plane{painted};
+    if (!edited) return generator.planner.fetch(*generator.painter, 0, weights_);
+    const auto needs = [&](const Area& part, Needs& all) { generator.painter->needs(0, part, all); };
+    const auto copy = [&](const Area& block, const Tiles& tiles) -> Status {
+        const Result<Planes> weights = edited_weights(world_, snapshot_, 0, block, tiles);
+        ESKER_TRY(weights);
+        for (std::size_t i = 0; i < weights_.size(); ++i) weights_[i].paste(block, (*weights)[i].data());
+        return {};
+    };
+    return generator.planner.visit({painted, needs, copy, generator.painter->working_planes()});
 }
 
 bool Vicinity::has_ground(const Point& point) const {

@@ -14,7 +14,8 @@ public:
     /// What to fetch besides voids.
     enum Content : unsigned { with_heights = 1, with_gradients = 2, with_weights = 4, with_biomes = 8 };
 
-    explicit Vicinity(const World::State& world) : world_(world) {}
+    /// The snapshot must outlive it.
+    Vicinity(const World::State& world, const Snapshot& snapshot) : world_(world), snapshot_(snapshot) {}
     Status fetch(const Rect& around, unsigned content);
 
     bool has_ground(const Point& point) const;
@@ -27,7 +28,10 @@ public:
     Surface surface(const Point& point) const;
 
 private:
+    Status fetch_weights(const Area& painted, bool edited);
+
     const World::State& world_;
+    const Snapshot& snapshot_;
     Plane voids_;
     Plane heights_;
     Gradient gradient_;

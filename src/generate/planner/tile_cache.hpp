@@ -13,8 +13,8 @@ namespace esker {
 
 /// Names something that was worked out from tiles, and is kept among them.
 struct DigestKey {
-    enum Kind { rays, objects };
-    Kind kind = rays;
+    enum Kind : int { rays, objects, pages };  ///< Pages of level L are of kind `pages` + L.
+    int kind = rays;
     std::int64_t x = 0;
     std::int64_t z = 0;
 };

@@ -44,13 +44,15 @@ Area GroundCover::possible_cells(const Terrain& terrain, const Area& cells) cons
 void GroundCover::needs(const Terrain& terrain, const Area& cells, Needs& needs) const {
     const Rect rect = rect_of_cells(cells, terrain.layout.spacing);
     Plot::needs(terrain, rect, needs);
+    Plot::edited_needs(terrain, rect, needs);
     habitat_.needs(terrain, rect, needs);
 }
 
 Result<std::optional<Box>> GroundCover::grow(const Terrain& terrain, const Area& block, const Tiles& tiles,
-                                             const Area& whole, std::span<std::uint8_t> cover) const {
+                                             const Amendments* edits, const Area& whole,
+                                             std::span<std::uint8_t> cover) const {
     const double spacing = terrain.layout.spacing;
-    Plot plot{terrain, rect_of_cells(block, spacing), tiles};
+    Plot plot{terrain, rect_of_cells(block, spacing), tiles, edits};
     const Result<std::optional<Habitat::Survey>> survey = habitat_.survey(plot);
     ESKER_TRY(survey);
     std::optional<Box> ground;

@@ -18,7 +18,8 @@ public:
     /// Writes the cover of the block's cells that have any into `cover`, which is laid out over `whole`.
     /// Gives a box around the ground of those cells, if there are some. The block's cells are all possible.
     Result<std::optional<Box>> grow(const Terrain& terrain, const Area& block, const Tiles& tiles,
-                                    const Area& whole, std::span<std::uint8_t> cover) const;
+                                    const Amendments* edits, const Area& whole,
+                                    std::span<std::uint8_t> cover) const;
 
 private:
     DetailKind info_;

@@ -115,7 +115,9 @@ Result<std::optional<Habitat::Survey>> Habitat::survey(Plot& plot) const {
         if (!invert_ && range_of(survey.mask, simd).high <= 0) return barren();
     }
     if (!layers_.empty()) {
-        survey.weights = plot.weights_of(layers_);
+        Result<Plane> weights = plot.weights_of(layers_);
+        ESKER_TRY(weights);
+        survey.weights = std::move(*weights);
         const double most = range_of(survey.weights, simd).high;
         if (most == 0 || (most + 1) / 255 < weights_.low) return barren();
     }

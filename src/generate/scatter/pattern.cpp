@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/text.hpp"
+#include "sampling/rotation.hpp"
 
 namespace esker {
 namespace {
@@ -32,20 +33,6 @@ std::string warning_for(const ScatterSettings& rule) {
     if (rule.sampler == Sampler::grid) return text;
     return concat(text, " (sampler = \"grid\" reaches ",
                   rounded_text(highest_density(Sampler::grid, rule.min_spacing), 3), ")");
-}
-
-/// A turn about y, and then the shortest turn that takes y toward the normal by the share `lean`.
-Rotation rotation_of(double yaw, const Direction& normal, double lean) {
-    const double x = normal.x * lean;
-    const double y = 1 - lean + normal.y * lean;
-    const double z = normal.z * lean;
-    const double w = std::sqrt(x * x + y * y + z * z) + y;
-    const double per_length = 1 / std::sqrt(x * x + z * z + w * w);
-    const double sine = sine_of_degrees(yaw / 2) * per_length;
-    const double cosine = cosine_of_degrees(yaw / 2) * per_length;
-    // Adding zero takes the sign off a negative zero.
-    const auto part = [](double value) { return static_cast<float>(value) + 0.0F; };
-    return {part(z * cosine + x * sine), part(w * sine), part(z * sine - x * cosine), part(w * cosine)};
 }
 
 }  // namespace

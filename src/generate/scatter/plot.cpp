@@ -29,28 +29,40 @@ Need Plot::weights_need(const Terrain& terrain, const Rect& rect) {
     return {terrain.weights, 0, snap_outward(rect, terrain.layout.paint_spacing)};
 }
 
-Plot::Plot(const Terrain& terrain, const Rect& rect, const Tiles& tiles)
+void Plot::edited_needs(const Terrain& terrain, const Rect& rect, Needs& needs) {
+    terrain.weights->needs(0, weights_need(terrain, rect).area, needs);
+}
+
+Plot::Plot(const Terrain& terrain, const Rect& rect, const Tiles& tiles, const Amendments* edits)
     : terrain_(terrain),
       rect_(rect),
       work_{0, terrain.lattice_under(rect), tiles, terrain.simd},
       planes_(tiles.read_all(terrain.heights, 0, grown(work_.area(), 1))),
       ground_(work_, planes_, terrain.layout.spacing),
+      edits_(edits),
+      dug_(edits != nullptr ? edits->amend_heights(planes_[heights_plane]) : Plane{}),
       height_range_(range_of(planes_[heights_plane], terrain.simd)) {
+    if (dug_) ground_.dug = &dug_;
     // Rounding may carry a point between samples a little past them all.
     const double slack = 1e-6 * greater(std::abs(height_range_.low), std::abs(height_range_.high));
     height_range_ = {height_range_.low - slack, height_range_.high + slack};
     if (terrain.voids != nullptr) voids_ = tiles.read({terrain.voids}, 0, work_.area());
+    if (edits != nullptr) edits->amend_voids(voids_, work_.area());
     const Rect around = with_margin(rect, terrain.layout.spacing);
     for (const Claim& claim : terrain.claims) {
         if (claim.keeps_off && touches(claim.bounds, around)) claims_.push_back(&claim);
     }
 }
 
-Plane Plot::weights_of(const std::vector<int>& layers) const {
+Result<Plane> Plot::weights_of(const std::vector<int>& layers) const {
     const Need need = weights_need(terrain_, rect_);
     Plane total{need.area, 0};
+    Result<Planes> edited =
+        edits_ != nullptr ? terrain_.weights->compute_edited(0, need.area, work_.tiles, edits_) : Planes{};
+    ESKER_TRY(edited);
     for (const int layer : layers) {
-        const Plane weights = work_.tiles.read({need.stage, layer}, 0, need.area);
+        const Plane weights = edits_ != nullptr ? std::move((*edited)[layer])
+                                                : work_.tiles.read({need.stage, layer}, 0, need.area);
         for_each_lane(work_.simd, total.size(),
                       [sum = total.data(), in = weights.data()](std::ptrdiff_t i) { sum[i] += in[i]; });
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generate/builder.hpp"
+#include "generate/painter.hpp"
 #include "sampling/spot.hpp"
 
 namespace esker {
@@ -11,7 +11,7 @@ struct Terrain {
     Simd simd = Simd::scalar;
     const Stage* heights = nullptr;
     const Stage* voids = nullptr;  ///< May be null.
-    const Stage* weights = nullptr;
+    const Painter* weights = nullptr;
     std::vector<Claim> claims;
 
     /// The samples of the heights that enclose a rectangle.
@@ -29,8 +29,11 @@ public:
     /// Adds what a plot reads, but for weights.
     static void needs(const Terrain& terrain, const Rect& rect, Needs& needs);
     static Need weights_need(const Terrain& terrain, const Rect& rect);
+    /// Adds what it reads besides, if it has edits.
+    static void edited_needs(const Terrain& terrain, const Rect& rect, Needs& needs);
 
-    Plot(const Terrain& terrain, const Rect& rect, const Tiles& tiles);
+    /// `edits` is null for the generated ground.
+    Plot(const Terrain& terrain, const Rect& rect, const Tiles& tiles, const Amendments* edits);
     Plot(const Plot&) = delete;
     Plot& operator=(const Plot&) = delete;
 
@@ -39,7 +42,7 @@ public:
     /// No point of the plot lies outside this.
     const Range& height_range() const { return height_range_; }
     /// The sum of some layers' weights, from 0 to 255, on the paint lattice.
-    Plane weights_of(const std::vector<int>& layers) const;
+    Result<Plane> weights_of(const std::vector<int>& layers) const;
 
     Spot spot(const Point& point) const { return {point, terrain_.layout.spacing}; }
     Spot paint_spot(const Point& point) const { return {point, terrain_.layout.paint_spacing}; }
@@ -58,6 +61,8 @@ private:
     Work work_;
     Planes planes_;
     Ground ground_;
+    const Amendments* edits_;
+    Plane dug_;
     Plane voids_;
     Range height_range_;
     std::vector<const Claim*> claims_;  ///< Those within a cell of the plot.

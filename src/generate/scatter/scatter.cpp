@@ -38,8 +38,15 @@ Point point_of(const Object& object) {
 
 }  // namespace
 
+void sort_objects(std::vector<Object>& objects) {
+    std::sort(objects.begin(), objects.end(), [](const Object& a, const Object& b) {
+        return std::tie(a.position.z, a.position.x, a.id, a.rule) <
+               std::tie(b.position.z, b.position.x, b.id, b.rule);
+    });
+}
+
 Result<Scatter> Scatter::create(const Recipe::Data& recipe, Builder& builder, const Stage* voids,
-                                const Stage& weights) {
+                                const Painter& weights) {
     Scatter scatter;
     scatter.terrain_ = {builder.layout(), builder.simd(),  builder.heights().stage, voids,
                         &weights,         builder.claims()};
@@ -224,9 +231,10 @@ Planner::Visit Scatter::start(const Rect& rect, Request& request) const {
     };
     const auto needs = [this, &request, rect_of](const Area& part, Needs& all) {
         all = needs_of(request.tasks, rect_of(part));
+        if (request.edits != nullptr) Plot::edited_needs(terrain_, rect_of(part), all);
     };
     const auto use = [this, &request, rect_of](const Area& block, const Tiles& tiles) -> Status {
-        Plot plot{terrain_, rect_of(block), tiles};
+        Plot plot{terrain_, rect_of(block), tiles, request.edits};
         for (Task& task : request.tasks) {
             const Result<std::vector<Object>> some = propose(task, plot);
             ESKER_TRY(some);
@@ -262,10 +270,7 @@ std::vector<Object> Scatter::settle(Request& request) const {
         const double depth = greater(2 * rule.reach, std::sqrt(100 / rule.info.density));
         earlier.emplace_back(task.rule, Crowd{proposals, depth});
     }
-    std::sort(kept.begin(), kept.end(), [](const Object& a, const Object& b) {
-        return std::tie(a.position.z, a.position.x, a.id, a.rule) <
-               std::tie(b.position.z, b.position.x, b.id, b.rule);
-    });
+    sort_objects(kept);
     return kept;
 }
 

@@ -7,6 +7,9 @@
 
 namespace esker {
 
+/// Into the order of `World::objects`.
+void sort_objects(std::vector<Object>& objects);
+
 /// Places a recipe's objects. Each rule first proposes its own, knowing nothing of the others. A proposal is
 /// then dropped if an earlier rule's is too close, whether or not that one stays: so no chain of yielding
 /// reaches farther than one spacing.
@@ -23,12 +26,13 @@ public:
     struct Request {
         Rect rect;
         std::vector<Task> tasks;
-        std::mutex mutex;  ///< For the proposals.
+        const Amendments* edits = nullptr;  ///< Only a rebake reads edited ground.
+        std::mutex mutex;                   ///< For the proposals.
     };
 
     /// The builder's ground must be finished. `voids` may be null.
     static Result<Scatter> create(const Recipe::Data& recipe, Builder& builder, const Stage* voids,
-                                  const Stage& weights);
+                                  const Painter& weights);
 
     const std::vector<std::string>& kinds() const { return kinds_; }
     std::vector<ScatterRule> rules() const;

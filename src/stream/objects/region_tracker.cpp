@@ -58,6 +58,14 @@ Box room_for(const Object& object, const ScatterRule& rule) {
             {x + aside, y + height + (rule.lean > 0 ? width / 2 : 0), z + aside}};
 }
 
+/// An added object is drawn like the recipe's of its kind, if there are any.
+const ScatterRule& rule_for(const Object& object, const WorldInfo& info, const ScatterRule& stand_in) {
+    if (object.rule >= 0) return info.scatter[object.rule];
+    const auto alike = std::find_if(info.scatter.begin(), info.scatter.end(),
+                                    [&](const ScatterRule& rule) { return rule.kind == object.kind; });
+    return alike != info.scatter.end() ? *alike : stand_in;
+}
+
 template <class T>
 std::size_t bytes_of_buffer(const std::vector<T>& buffer) {
     return buffer.capacity() * sizeof(T);
@@ -99,8 +107,9 @@ void RegionTracker::reset(const WorldInfo& info, const ChunkIndex& chunk,
 
 void RegionTracker::list_entries(const WorldInfo& info) {
     std::optional<Box> bounds;
+    const ScatterRule stand_in{.lean = 1, .size = 4, .landmark = true};
     for (const Object& object : *objects_) {
-        const ScatterRule& rule = info.scatter[object.rule];
+        const ScatterRule& rule = rule_for(object, info, stand_in);
         auto shelf = std::find_if(shelves_.begin(), shelves_.end(),
                                   [&](const Shelf& one) { return one.kind == object.kind; });
         if (shelf == shelves_.end()) shelf = shelves_.insert(shelf, {object.kind});
@@ -112,7 +121,7 @@ void RegionTracker::list_entries(const WorldInfo& info) {
                             .z = static_cast<float>(object.position.z - region_.origin.z),
                             .rank = solid ? 0 : static_cast<std::uint32_t>(mix_bits(object.id) >> 36) | 1U,
                             .object = static_cast<std::uint32_t>(entries_.size()),
-                            .shelf = static_cast<std::uint16_t>(shelf - shelves_.begin()),
+                            .shelf = static_cast<std::uint32_t>(shelf - shelves_.begin()),
                             .may_be_landmark = rule.landmark});
         bounds = box_around(bounds, room_for(object, rule));
     }

@@ -41,7 +41,7 @@ private:
         std::uint32_t rank = 0;  ///< The lower, the longer it stays when the chunk is thinned; 0 if solid.
         std::uint32_t object = 0;
         std::uint32_t slot = 0;  ///< Of its instance, while it is drawn.
-        std::uint16_t shelf = 0;
+        std::uint32_t shelf = 0;
         Drawn drawn = Drawn::no;
         bool may_be_landmark = false;
     };

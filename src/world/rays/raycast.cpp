@@ -89,6 +89,18 @@ Result<std::optional<Hit>> cast_ray(const WorldInfo& info, const Ray& ray, PageF
                      " m), which is as far as one is followed; cast a shorter ray");
 }
 
+/// A ray that crossed an edit may have met part of it, so it is cast again. Edits without pause must not hold
+/// it up for ever, and then it is right for each page that it passes.
+Result<std::optional<Hit>> cast_between_edits(const World::State& world, const Ray& ray, PageFinder& pages) {
+    const std::atomic<std::uint64_t>& sequence = world.journal->sequence;
+    for (int tries = 0;; ++tries) {
+        std::uint64_t before = sequence;
+        for (; before % 2 != 0; before = sequence) std::this_thread::yield();
+        Result<std::optional<Hit>> hit = cast_ray(world.info, ray, pages);
+        if (sequence == before || tries == 8) return hit;
+    }
+}
+
 /// A ray of a batch, and the page that it starts over.
 struct Turn {
     std::uint64_t page;
@@ -116,7 +128,7 @@ std::optional<Hit> World::raycast(const Position& from, const Position& to) cons
     // The finder is gone before the log is called, which may use the world.
     const Result<std::optional<Hit>> hit = [&] {
         PageFinder pages{*this};
-        return cast_ray(state_->info, {from, to}, pages);
+        return cast_between_edits(*state_, {from, to}, pages);
     }();
     if (hit) return *hit;
     log(state_->host, LogLevel::error, hit.error().message);
@@ -142,7 +154,7 @@ Status World::raycast(std::span<const Ray> rays, std::span<std::optional<Hit>> a
         for (std::size_t turn = 0; turn < count; ++turn) own[turn] = rays[turns[first + turn].index];
         for (std::size_t turn = 0; turn < count; ++turn) {
             const std::size_t i = turns[first + turn].index;
-            const Result<std::optional<Hit>> hit = cast_ray(state_->info, own[turn], pages);
+            const Result<std::optional<Hit>> hit = cast_between_edits(*state_, own[turn], pages);
             answers[i] = hit ? *hit : std::nullopt;
             if (hit) continue;
             const std::lock_guard lock{mutex};

@@ -1,0 +1,113 @@
+// Strokes, undo and redo.
+#include "edit/history.hpp"
+
+#include "base/float_mode.hpp"
+#include "edit/draft.hpp"
+
+namespace esker {
+namespace {
+
+/// What a step keeps that the next revision of its page does not share.
+std::size_t bytes_of_step(const Stroke::Step& step) {
+    constexpr std::size_t bucket_objects = 8;
+    const Page& before = *step.before;
+    const Page& after = *step.after;
+    const Page differing{.heights = before.heights != after.heights ? before.heights : nullptr,
+                         .holes = before.holes != after.holes ? before.holes : nullptr,
+                         .paint = before.paint != after.paint ? before.paint : nullptr};
+    // A change copies one of a page's 256 buckets.
+    const std::size_t lost = before.objects.count() - lesser(before.objects.count(), after.objects.count());
+    const std::size_t objects = before.objects.hash() != after.objects.hash()
+                                    ? lost + before.objects.count() / 256 + bucket_objects
+                                    : 0;
+    return differing.bytes() + objects * sizeof(ObjectChange);
+}
+
+void join(Stroke& open, Stroke next) {
+    for (Stroke::Step& step : next.steps) {
+        const auto same_page = [&](const Stroke::Step& other) { return other.after->key == step.after->key; };
+        const auto earlier = std::find_if(open.steps.rbegin(), open.steps.rend(), same_page);
+        if (earlier == open.steps.rend()) {
+            open.steps.push_back(std::move(step));
+        } else {
+            earlier->after = std::move(step.after);
+        }
+    }
+    for (const EditedArea& area : next.areas) add_area(open.areas, area);
+}
+
+/// Takes the last stroke of one list, puts its pages back as they were before or after it, and gives it to
+/// the other.
+template <class From, class To>
+Result<bool> replay(World::State& world, From& from, To& to, PagePointer Stroke::Step::*side) {
+    const StandardFloatMode float_mode;
+    Journal& journal = *world.journal;
+    const std::lock_guard lock{journal.editing};
+    journal.open_strokes = 0;
+    journal.stroke_started = false;
+    if (from.empty()) return false;
+    Draft draft{world};
+    for (const Stroke::Step& step : from.back().steps) ESKER_TRY(draft.store(*(step.*side)));
+    draft.report().areas = from.back().areas;
+    to.push_back(std::move(from.back()));
+    from.pop_back();
+    draft.publish(false);
+    return true;
+}
+
+}  // namespace
+
+void add_area(std::vector<EditedArea>& areas, const EditedArea& area) {
+    if (!areas.empty()) {
+        EditedArea& last = areas.back();
+        const Rect both{lesser(last.rect.x0, area.rect.x0), lesser(last.rect.z0, area.rect.z0),
+                        greater(last.rect.x1, area.rect.x1), greater(last.rect.z1, area.rect.z1)};
+        if (touches(last.rect, area.rect) && size_of(both) <= size_of(last.rect) + size_of(area.rect)) {
+            last = {both, last.heights || area.heights, last.paint || area.paint, last.holes || area.holes,
+                    last.objects || area.objects};
+            return;
+        }
+    }
+    areas.push_back(area);
+}
+
+void record(Journal& journal, Stroke stroke, std::size_t most_bytes) {
+    for (const Stroke& lost : journal.undone) journal.history_bytes -= lost.bytes;
+    journal.undone.clear();
+    if (most_bytes == 0) return;
+    if (std::exchange(journal.stroke_started, journal.open_strokes > 0)) {
+        join(journal.done.back(), std::move(stroke));
+    } else {
+        journal.done.push_back(std::move(stroke));
+    }
+    Stroke& last = journal.done.back();
+    journal.history_bytes -= last.bytes;
+    last.bytes = sizeof(Stroke) + last.areas.size() * sizeof(EditedArea);
+    for (const Stroke::Step& step : last.steps) last.bytes += bytes_of_step(step);
+    journal.history_bytes += last.bytes;
+    while (journal.history_bytes > most_bytes && journal.done.size() > 1) {
+        journal.history_bytes -= journal.done.front().bytes;
+        journal.done.pop_front();
+    }
+}
+
+void World::begin_stroke() {
+    const std::lock_guard lock{state_->journal->editing};
+    ++state_->journal->open_strokes;
+}
+
+void World::end_stroke() {
+    Journal& journal = *state_->journal;
+    const std::lock_guard lock{journal.editing};
+    if (journal.open_strokes > 0 && --journal.open_strokes == 0) journal.stroke_started = false;
+}
+
+Result<bool> World::undo() {
+    return replay(*state_, state_->journal->done, state_->journal->undone, &Stroke::Step::before);
+}
+
+Result<bool> World::redo() {
+    return replay(*state_, state_->journal->undone, state_->journal->done, &Stroke::Step::after);
+}
+
+}  // namespace esker

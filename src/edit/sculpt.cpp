@@ -1,0 +1,99 @@
+// Raise, lower, flatten and smooth.
+#include "edit/brushes.hpp"
+
+namespace esker {
+namespace {
+
+/// Calls `reshape(canvas, shares)` for the new heights of the samples under a brush. The canvas reaches
+/// `margin_of(samples)` beyond them.
+template <class Brush, class Reshape>
+Status sculpt_with(const Brush& brush, Draft& draft, double core, double strength, const Reshape& reshape,
+                   int (*margin_of)(const Area&) = nullptr) {
+    const Result<Footprint> footprint = Footprint::of(draft.info(), brush);
+    ESKER_TRY(footprint);
+    ESKER_TRY(check_number("the brush's strength", strength, 0, 1));
+    const Result<Area> area = samples_to_edit(footprint->bounds(), draft.info().spacing, draft.info());
+    ESKER_TRY(area);
+    if (area->empty()) return {};
+    const Result<Canvas> canvas = draft.read(grown(*area, margin_of != nullptr ? margin_of(*area) : 0));
+    ESKER_TRY(canvas);
+    return draft.sculpt(*canvas,
+                        reshape(*canvas, footprint->shares({*area, draft.info().spacing}, core, strength)));
+}
+
+template <class Brush>
+Status shift(const Brush& brush, Draft& draft, float sign) {
+    ESKER_TRY(check_number("the brush's metres", brush.metres, -2 * max_height, 2 * max_height));
+    const float rise = sign * static_cast<float>(brush.metres);
+    return sculpt_with(brush, draft, 0, 1, [rise](const Canvas& canvas, Plane shares) {
+        for (std::size_t i = 0; i < shares.size(); ++i)
+            shares.data()[i] = canvas.heights.data()[i] + rise * shares.data()[i];
+        return shares;
+    });
+}
+
+/// Exactly `from` where the two are equal, which `mixed` is not.
+float toward(float from, float to, float share) {
+    return share == 1 ? to : from + (to - from) * share;
+}
+
+/// A wide brush blurs farther, or it would do next to nothing.
+int smoothing_passes(const Area& area) {
+    return static_cast<int>(clamped<std::int64_t>(lesser(area.columns, area.rows) / 8, 1, 16));
+}
+
+/// One sample smaller all round. It sums differences, so level ground stays exactly level, and voids count
+/// for nothing.
+Plane blurred_once(const Plane& heights, const Plane& voids) {
+    Plane result{grown(heights.area(), -1)};
+    const Area& area = result.area();
+    for (std::int64_t z = area.z; z < area.end_z(); ++z) {
+        float* out = result.at(area.x, z);
+        const float* own = heights.at(area.x, z);
+        std::fill_n(out, area.columns, 0.0F);
+        for (int i = 0; i < 9; ++i) {
+            const float weight = (i % 3 == 1 ? 2.0F : 1.0F) * (i / 3 == 1 ? 2.0F : 1.0F) / 16;
+            const float* other = heights.at(area.x + i % 3 - 1, z + i / 3 - 1);
+            const float* missing = voids.at(area.x + i % 3 - 1, z + i / 3 - 1);
+            for (int x = 0; x < result.columns(); ++x)
+                out[x] += (other[x] - own[x]) * weight * (1 - missing[x]);
+        }
+        for (int x = 0; x < result.columns(); ++x) out[x] += own[x];
+    }
+    return result;
+}
+
+}  // namespace
+
+Status carry_out(const Raise& edit, Draft& draft) {
+    return shift(edit, draft, 1);
+}
+
+Status carry_out(const Lower& edit, Draft& draft) {
+    return shift(edit, draft, -1);
+}
+
+Status carry_out(const Flatten& edit, Draft& draft) {
+    ESKER_TRY(check_number("the brush's height", edit.height, -max_height, max_height));
+    const auto level = static_cast<float>(edit.height);
+    return sculpt_with(edit, draft, Footprint::usual_core, edit.strength,
+                       [level](const Canvas& canvas, Plane shares) {
+                           for (std::size_t i = 0; i < shares.size(); ++i)
+                               shares.data()[i] = toward(canvas.heights.data()[i], level, shares.data()[i]);
+                           return shares;
+                       });
+}
+
+Status carry_out(const Smooth& edit, Draft& draft) {
+    const auto smooth = [](const Canvas& canvas, Plane shares) {
+        Plane blurred = blurred_once(canvas.heights, canvas.voids);
+        while (blurred.area() != shares.area()) blurred = blurred_once(blurred, canvas.voids);
+        const Plane old = canvas.heights.cropped(shares.area());
+        for (std::size_t i = 0; i < shares.size(); ++i)
+            shares.data()[i] = toward(old.data()[i], blurred.data()[i], shares.data()[i]);
+        return shares;
+    };
+    return sculpt_with(edit, draft, Footprint::usual_core, edit.strength, smooth, smoothing_passes);
+}
+
+}  // namespace esker

@@ -1,0 +1,48 @@
+#include "world/edits/journal.hpp"
+
+namespace esker {
+
+int AssetNames::number_of(const std::string& name) {
+    const std::lock_guard lock{mutex_};
+    const auto [entry, is_new] = numbers_.try_emplace(name, static_cast<int>(names_.size()));
+    if (is_new) names_.push_back(name);
+    return entry->second;
+}
+
+const std::string* AssetNames::name_of(int number) const {
+    const std::lock_guard lock{mutex_};
+    return static_cast<std::size_t>(number) < names_.size() ? &names_[number] : nullptr;
+}
+
+Snapshot Journal::snapshot() const {
+    if (revision_ == 0) return {};  // Queries of a world without edits take no lock.
+    const std::lock_guard lock{mutex_};
+    return latest_;
+}
+
+void Journal::publish(const Snapshot& snapshot) {
+    Snapshot old = snapshot;  // It is freed outside the lock.
+    const std::lock_guard lock{mutex_};
+    std::swap(latest_, old);
+    revision_ = snapshot.revision;
+}
+
+void Journal::open(const std::shared_ptr<PageSource>& source, std::span<const PageSummary> pages,
+                   std::uint64_t revision) {
+    const std::lock_guard lock{editing};
+    Snapshot opened;
+    opened.revision = revision;
+    for (const PageSummary& page : pages) opened.set(std::make_shared<const PageSlot>(page, source));
+    publish(opened);
+}
+
+void Journal::release(const Snapshot& saved, std::uint64_t since, const std::shared_ptr<PageSource>& source,
+                      TileCache& cache) {
+    const std::lock_guard lock{editing};
+    const Snapshot now = snapshot();
+    saved.for_each_since(since, [&](const Snapshot::Slot& slot) {
+        if (now.find(slot->summary.key) == slot) slot->release(source, cache);
+    });
+}
+
+}  // namespace esker
