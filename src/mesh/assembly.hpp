@@ -10,6 +10,14 @@ TileSource mesh_source(const WorldInfo& info, const TileIndex& tile, int decimat
 void assemble(const World::State& world, const TileSource& source, const TileGround& ground,
               const MeshOptions& options, Mesh& mesh);
 
+/// The vertices of a level that a change to some samples of level 0 bears on, and a rim that it does not. It
+/// starts and ends on the parent's.
+Area changed_vertices(const WorldInfo& info, const Area& samples, int level, int decimated_levels);
+/// Writes a source's window into its mesh, whose holes are as they were. The bounds, the error and the skirts
+/// only grow. False if hand paint calls for other layers, and so for a new mesh.
+bool mend(const WorldInfo& info, const TileSource& source, const TileGround& ground,
+          const MeshOptions& options, Mesh& mesh);
+
 Status check_collider_step(int step);
 TileSource collider_source(const WorldInfo& info, const ChunkIndex& chunk, int step);
 void assemble(const WorldInfo& info, const TileSource& source, const TileGround& ground,

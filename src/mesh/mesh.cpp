@@ -3,44 +3,13 @@
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
 #include "mesh/assembly.hpp"
+#include "mesh/packing.hpp"
 #include "mesh/skirts.hpp"
 #include "mesh/triangles.hpp"
 #include "mesh/vertex_paint.hpp"
 
 namespace esker {
 namespace {
-
-constexpr int floors_side = 16;
-constexpr float normal_steps = 127;
-constexpr float morph_steps = 32767;
-
-int nearest_whole(float value) {
-    return static_cast<int>(value + (value < 0 ? -0.5F : 0.5F));
-}
-
-/// The upper half of an octahedron, turned so that it fills the square.
-std::array<std::int8_t, 2> pack_normal(const Direction& normal) {
-    const float scale = normal_steps / (std::abs(normal.x) + normal.y + std::abs(normal.z));
-    return {static_cast<std::int8_t>(nearest_whole((normal.x + normal.z) * scale)),
-            static_cast<std::int8_t>(nearest_whole((normal.x - normal.z) * scale))};
-}
-
-/// From each vertex to the parent's triangles: to one of their corners, or to the middle of a side.
-std::vector<float> morphs_of(const TileGround& ground, int side) {
-    const bool picked = ground.parent.empty();
-    const std::vector<float>& parent = picked ? ground.heights : ground.parent;
-    const int step = picked ? 2 : 1;
-    const int row = picked ? 2 * side : side / 2 + 1;
-    std::vector<float> morphs(ground.heights.size());
-    for (int z = 0, i = 0; z < side; ++z) {
-        for (int x = 0; x < side; ++x, ++i) {
-            const float middle =
-                (parent[z / 2 * row + x / 2 * step] + parent[(z + 1) / 2 * row + (x + 1) / 2 * step]) / 2;
-            morphs[i] = middle - ground.heights[i];
-        }
-    }
-    return morphs;
-}
 
 void fill_plain(const TileGround& ground, std::span<const float> morphs, const VertexPaint& paint,
                 double uv_metres, Mesh& mesh) {
@@ -83,18 +52,14 @@ void fill_compact(const TileGround& ground, std::span<float> morphs, const Verte
 }
 
 void find_floors(std::span<const float> lows, Mesh& mesh) {
-    const int cells = mesh.side - 1;
-    const auto first = [&](int square) { return square * cells / floors_side; };
-    const auto last = [&](int square) { return ((square + 1) * cells + floors_side - 1) / floors_side; };
     for (int square = 0; square < floors_side * floors_side; ++square) {
-        const int column = square % floors_side;
-        const int row = square / floors_side;
+        const Area area = square_of_floor(mesh.side, square);
         float floor = max_height;
-        for (int z = first(row); z <= last(row); ++z) {
-            for (int x = first(column); x <= last(column); ++x) {
+        for (auto z = static_cast<int>(area.z); z < area.end_z(); ++z) {
+            for (auto x = static_cast<int>(area.x); x < area.end_x(); ++x) {
                 floor = lesser(floor, lows[z * mesh.side + x]);
-                if (!mesh.holes.empty() && x < last(column) && z < last(row) &&
-                    mesh.holes[z * cells + x] != 0)
+                if (!mesh.holes.empty() && area.contains(x + 1, z + 1) &&
+                    mesh.holes[z * (mesh.side - 1) + x] != 0)
                     floor = -std::numeric_limits<float>::infinity();
             }
         }
@@ -128,6 +93,22 @@ std::shared_ptr<const std::vector<std::uint32_t>> indices_of(const World::State&
 }
 
 }  // namespace
+
+std::vector<float> morphs_of(const TileGround& ground, int columns) {
+    const bool picked = ground.parent.empty();
+    const std::vector<float>& parent = picked ? ground.heights : ground.parent;
+    const int step = picked ? 2 : 1;
+    const int row = picked ? 2 * columns : columns / 2 + 1;
+    std::vector<float> morphs(ground.heights.size());
+    for (int z = 0, i = 0; i < std::ssize(morphs); ++z) {
+        for (int x = 0; x < columns; ++x, ++i) {
+            const float middle =
+                (parent[z / 2 * row + x / 2 * step] + parent[(z + 1) / 2 * row + (x + 1) / 2 * step]) / 2;
+            morphs[i] = middle - ground.heights[i];
+        }
+    }
+    return morphs;
+}
 
 Direction unpack_normal(const std::array<std::int8_t, 2>& normal) {
     const float x = static_cast<float>(normal[0] + normal[1]) / (2 * normal_steps);
@@ -212,7 +193,8 @@ void assemble(const World::State& world, const TileSource& source, const TileGro
     mesh.holes = std::vector(ground.holes);
     mesh.indices = indices_of(world, mesh);
 
-    const VertexPaint paint = paint_vertices(ground.weights, world.info.layers, options.paint);
+    const VertexPaint paint =
+        paint_vertices(ground.weights, world.info.layers, options.paint, ground.painted);
     mesh.layers = paint.layers;
     std::vector<float> morphs = morphs_of(ground, mesh.side);
     if (options.layout == MeshLayout::plain) {

@@ -6,14 +6,8 @@
 namespace esker {
 namespace {
 
-/// From the lowest to the highest that a vertex stands during its morph.
 Range travel_of(const Mesh& mesh, Edge edge, int along) {
-    const std::uint32_t i = on_edge(mesh.side, edge, along);
-    const bool plain = !mesh.vertices.empty();
-    const float height = plain ? mesh.vertices[i].y : mesh.samples[i].height;
-    const float morph =
-        plain ? mesh.vertices[i].morph : static_cast<float>(mesh.samples[i].morph) * mesh.morph_scale;
-    return {height + lesser(morph, 0.0F), height + greater(morph, 0.0F)};
+    return travel_at(mesh, on_edge(mesh.side, edge, along));
 }
 
 bool has_skirt_at(const Mesh& mesh, Edge edge, int cell) {
@@ -54,6 +48,16 @@ double gap_to_other_steps(const Mesh& mesh, Edge edge, std::span<const float> ri
                 gap = greater(gap, top - (rim[before] + rise * (at - before) / step));
             }
         }
+    }
+    return gap;
+}
+
+double gap_to_parent(const Mesh& mesh, Edge edge) {
+    double gap = 0;
+    for (int cell = 0; cell + 1 < mesh.side; ++cell) {
+        if (!has_skirt_at(mesh, edge, cell)) continue;
+        for (const Range& travel : {travel_of(mesh, edge, cell), travel_of(mesh, edge, cell + 1)})
+            gap = greater(gap, travel.high - travel.low);
     }
     return gap;
 }
@@ -132,15 +136,14 @@ private:
 void hang_skirts(Mesh& mesh, std::span<const float> rims) {
     const std::size_t rim_length = rims.size() / 4;
     for (const Edge edge : all_edges) {
-        double gap =
+        const double gap =
             rims.empty() ? 0 : gap_to_other_steps(mesh, edge, rims.subspan(edge * rim_length, rim_length));
-        for (int cell = 0; cell + 1 < mesh.side; ++cell) {
-            if (!has_skirt_at(mesh, edge, cell)) continue;
-            for (const Range& travel : {travel_of(mesh, edge, cell), travel_of(mesh, edge, cell + 1)})
-                gap = greater(gap, travel.high - travel.low);
-        }
-        set_skirt(mesh, edge, with_overlap(mesh, gap));
+        set_skirt(mesh, edge, with_overlap(mesh, greater(gap, gap_to_parent(mesh, edge))));
     }
+}
+
+void rehang_skirt(Mesh& mesh, Edge edge) {
+    set_skirt(mesh, edge, greater(mesh.skirts[edge], with_overlap(mesh, gap_to_parent(mesh, edge))));
 }
 
 std::array<Gap, 2> gaps_between(const Mesh& first, const Mesh& second) {

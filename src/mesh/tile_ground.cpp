@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/maths.hpp"
+#include "world/edits/overlay.hpp"
 
 namespace esker {
 
@@ -15,6 +16,16 @@ bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& i
            ground.rims.size() == (source.level == 0 ? 4 * ((cells << source.tile.level) + 1) : 0);
 }
 
+bool is_edited(const World::State& world, const TileSource& source) {
+    const Snapshot snapshot = world.journal->snapshot();
+    const int level = source.tile.level;
+    const std::int64_t step = std::int64_t{1} << (level - source.level);
+    const Area own = source.vertices();
+    const Area read{own.x * step, own.z * step, own.columns * step, own.rows * step};
+    return is_edited(snapshot, source.level, grown(read, edit_reach(world.info) + 1)) ||
+           (source.coarse_parent && is_edited(snapshot, level + 1, coarser_around(own, 1)));
+}
+
 TileReader::TileReader(const World::State& world, const TileSource& source, int piece_side)
     : world_(world),
       source_(source),
@@ -26,8 +37,10 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
     ground_.heights.resize(count);
     ground_.normals.resize(source.normals ? count : 0);
     ground_.weights.resize(count * world.info.layers.size());
-    ground_.holes.resize(static_cast<std::size_t>(source.cells) * source.cells);
-    if (source.level == 0) ground_.rims.resize(static_cast<std::size_t>(4 * (source.cells * step_ + 1)));
+    const bool whole = source.window.empty();
+    ground_.holes.resize(whole ? static_cast<std::size_t>(source.cells) * source.cells : 0);
+    if (source.level == 0 && whole)
+        ground_.rims.resize(static_cast<std::size_t>(4 * (source.cells * step_ + 1)));
     if (source.coarse_parent)
         parent_ = PatchReader{world, {.level = source.tile.level + 1}, snapshot_}.blank(
             coarser_around(vertices, 1));
@@ -38,7 +51,7 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
     }
     // The last row and column of vertices start no cells, so they join the pieces before them.
     const std::int64_t side = greater<std::int64_t>(piece_side / step_, 1);
-    pieces_ = split({vertices.x, vertices.z, source.cells, source.cells}, side, side);
+    pieces_ = split({vertices.x, vertices.z, vertices.columns - 1, vertices.rows - 1}, side, side);
     for (Area& piece : pieces_) {
         piece.columns += piece.end_x() + 1 == vertices.end_x() ? 1 : 0;
         piece.rows += piece.end_z() + 1 == vertices.end_z() ? 1 : 0;
@@ -77,7 +90,7 @@ Status TileReader::pick(const Area& vertices, const Tiles& tiles) {
     if (source_.normals) copy(patch.normals.data(), ground_.normals.data());
     for (std::size_t layer = 0; layer < world_.info.layers.size(); ++layer)
         copy(&patch.weights[layer * patch.heights.size()], &ground_.weights[layer * ground_.heights.size()]);
-    if (!patch.voids.empty()) pick_holes(vertices, patch);
+    if (!patch.voids.empty() && !ground_.holes.empty()) pick_holes(vertices, patch);
     if (!ground_.rims.empty()) pick_rims(vertices, patch);
     return {};
 }
@@ -163,6 +176,11 @@ void TileReader::interpolate() {
 
 TileGround TileReader::finish() {
     if (source_.level > source_.tile.level) interpolate();
+    // The pages have just been read, so this fails only if they were evicted and their store has failed
+    // since.
+    const Area read = source_.level > source_.tile.level ? coarser_.area : samples_of(source_.vertices());
+    if (const Result<Overlay> edits = Overlay::load(world_, snapshot_, source_.level, read))
+        ground_.painted = edits->painted_layers();
     ground_.parent = std::move(parent_.heights);
     if (std::find(ground_.holes.begin(), ground_.holes.end(), 1) == ground_.holes.end())
         ground_.holes.clear();

@@ -17,9 +17,12 @@ struct TileSource {
     int level = 0;
     bool normals = false;
     bool coarse_parent = false;  ///< Whether the parent's heights are read from the world's next level.
+    Area window;  ///< If not empty, only these vertices are read. It starts and ends on the parent's.
 
     /// Of the tile's own level.
-    Area vertices() const { return {tile.x * cells, tile.z * cells, cells + 1, cells + 1}; }
+    Area vertices() const {
+        return window.empty() ? Area{tile.x * cells, tile.z * cells, cells + 1, cells + 1} : window;
+    }
 };
 
 /// Each list runs along x, then along z.
@@ -31,10 +34,14 @@ struct TileGround {
     std::vector<float> parent;          ///< The parent's heights at every second vertex, if they were read.
     /// Every height of level 0 along one edge after another, if the tile was picked from that level.
     std::vector<float> rims;
+    std::uint32_t painted = 0;  ///< A bit for each layer that is painted by hand in the tile's pages.
 };
 
 /// Whether each list has the length that a source gives it.
 bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& info);
+
+/// Whether edits bear on it.
+bool is_edited(const World::State& world, const TileSource& source);
 
 /// Fills a `TileGround` through visits, which may be done at once or as errands.
 class TileReader {

@@ -17,9 +17,9 @@ std::vector<std::uint32_t> triangles_of(int side, std::span<const std::uint8_t> 
         for (int z = 0; z < cells; ++z) {
             for (int x = first; x < std::min(first + strip, cells); ++x) {
                 if (!has_ground(z * cells + x)) continue;
-                const std::uint32_t near = z * side + x;
-                const std::uint32_t far = near + side;
-                indices.insert(indices.end(), {near, far, far + 1, near, far + 1, near + 1});
+                const std::uint32_t here = z * side + x;
+                const std::uint32_t below = here + side;
+                indices.insert(indices.end(), {here, below, below + 1, here, below + 1, here + 1});
             }
         }
     }

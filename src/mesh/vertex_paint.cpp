@@ -8,14 +8,20 @@
 namespace esker {
 namespace {
 
-std::array<int, 4> strongest_four(std::span<const std::uint8_t> weights, std::size_t count) {
+std::array<int, 4> strongest_four(std::span<const std::uint8_t> weights, std::size_t count,
+                                  std::uint32_t painted, std::array<int, 4> layers) {
     std::array<std::uint32_t, max_layers> totals{};
     for (std::size_t layer = 0; layer < weights.size() / count; ++layer) {
         const std::span<const std::uint8_t> own = weights.subspan(layer * count, count);
         totals[layer] = std::accumulate(own.begin(), own.end(), 0U);
     }
-    std::array<int, 4> layers{};
+    for (const int layer : layers) {
+        if (layer >= 0) totals[layer] = 0;
+    }
     for (int& layer : layers) {
+        for (int i = 0; i < max_layers && &layer == &layers[1]; ++i)
+            totals[i] |= totals[i] > 0 ? (painted >> i & 1) << 31 : 0;
+        if (layer >= 0) continue;
         const auto most = std::max_element(totals.begin(), totals.end());  // NOLINT(*-qualified-auto)
         layer = *most > 0 ? static_cast<int>(most - totals.begin()) : -1;
         *most = 0;
@@ -59,9 +65,10 @@ void blend_colors(std::span<const std::uint8_t> weights, std::span<const Layer> 
 }  // namespace
 
 VertexPaint paint_vertices(std::span<const std::uint8_t> weights, std::span<const Layer> layers,
-                           MeshPaint kind) {
+                           MeshPaint kind, std::uint32_t painted, const std::array<int, 4>& kept) {
     const std::size_t count = weights.size() / layers.size();
-    VertexPaint paint{strongest_four(weights, count), std::vector<std::array<std::uint8_t, 4>>(count)};
+    VertexPaint paint{strongest_four(weights, count, painted, kept),
+                      std::vector<std::array<std::uint8_t, 4>>(count)};
     if (kind == MeshPaint::colors) {
         blend_colors(weights, layers, paint);
         return paint;

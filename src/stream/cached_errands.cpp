@@ -14,6 +14,10 @@ Task::Step step_of(Errand::State state) {
     return state == Errand::State::done ? Task::Step::done : Task::Step::working;
 }
 
+bool chunk_is_edited(const World& world, const ChunkIndex& chunk) {
+    return is_edited(world.state(), TileSource{{chunk.x, chunk.z}, world.info().chunk_cells});
+}
+
 CacheEntry entry_of(const World& world, const TileSource& source) {
     return {world,
             "ground",
@@ -26,6 +30,7 @@ CacheEntry entry_of(const World& world, const TileSource& source) {
 }  // namespace
 
 bool CachedGround::load() {
+    if (!exact_.window.empty() || is_edited(world_.state(), exact_)) return false;
     if (!entry_of(world_, exact_)
              .load(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims))
         return false;
@@ -38,7 +43,12 @@ Result<Task::Step> CachedGround::step() {
         from_disk = true;
         return Task::Step::done;
     }
-    if (!reader_) reader_.emplace(world_.state(), source, piece_side);
+    if (!reader_) {
+        const std::uint64_t revision = world_.revision();
+        storable_ &= exact_.window.empty() && !is_edited(world_.state(), exact_);
+        reader_.emplace(world_.state(), source, piece_side);
+        storable_ &= world_.revision() == revision;
+    }
     if (visits_done_ < reader_->visit_count()) {
         if (!errand_) errand_.emplace(world_.state().generator->planner, reader_->visit(visits_done_));
         const Result<Errand::State> state = errand_->step();
@@ -49,7 +59,7 @@ Result<Task::Step> CachedGround::step() {
         return ++visits_done_ + 1 < reader_->visit_count() ? Task::Step::paused : Task::Step::working;
     }
     ground = reader_->finish();
-    if (is_exact_)
+    if (storable_)
         entry_of(world_, source)
             .store(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims);
     return Task::Step::done;
@@ -64,17 +74,21 @@ Result<Task::Step> CachedObjects::step() {
                    rules[object.rule].kind == object.kind;
         };
         std::vector<Object> loaded;
-        from_disk =
-            !rules.empty() && entry().load(loaded) && std::all_of(loaded.begin(), loaded.end(), is_known);
-        if (from_disk || rules.empty()) {
+        const std::uint64_t revision = world_.revision();
+        const bool edited = chunk_is_edited(world_, chunk_);
+        from_disk = !edited && !rules.empty() && entry().load(loaded) &&
+                    std::all_of(loaded.begin(), loaded.end(), is_known);
+        if (from_disk || (rules.empty() && !edited)) {
             objects = std::make_shared<const std::vector<Object>>(std::move(loaded));
             return Task::Step::done;
         }
         errand_.emplace(world_.state(), chunk_);
+        storable_ = !edited && world_.revision() == revision;
     }
     const Result<Errand::State> state = errand_->step();
     ESKER_TRY(state);
-    if (*state == Errand::State::done) entry().store(*(objects = errand_->objects()));
+    objects = errand_->objects();
+    if (objects && storable_) entry().store(*objects);
     return step_of(*state);
 }
 
@@ -83,7 +97,8 @@ Result<Task::Step> CachedDetail::step() {
     if (!errand_) {
         ESKER_TRY(DetailRequest{world_.state(), chunk_, kind_, out_}.start());
         std::vector<Box> bounds;
-        from_disk = entry().load(bounds, out_.cover) && bounds.size() == 1 &&
+        if (const std::uint64_t now = world_.revision(); !chunk_is_edited(world_, chunk_)) unedited_in_ = now;
+        from_disk = unedited_in_ && entry().load(bounds, out_.cover) && bounds.size() == 1 &&
                     (out_.empty() || out_.cover.size() == static_cast<std::size_t>(out_.side) * out_.side);
         if (from_disk) {
             out_.bounds = bounds.front();
@@ -93,7 +108,8 @@ Result<Task::Step> CachedDetail::step() {
     }
     const Result<Errand::State> state = errand_->step();
     ESKER_TRY(state);
-    if (*state == Errand::State::done) entry().store(std::vector{out_.bounds}, out_.cover);
+    if (*state == Errand::State::done && unedited_in_ == world_.revision())
+        entry().store(std::vector{out_.bounds}, out_.cover);
     return step_of(*state);
 }
 

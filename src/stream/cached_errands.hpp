@@ -1,4 +1,5 @@
-// Errands that ask the host's cache first, and leave there what they had to generate.
+// Errands that ask the host's cache first, and leave there what they had to generate. It holds no edited
+// ground, so one cache serves every save of a recipe.
 #pragma once
 
 #include "mesh/tile_ground.hpp"
@@ -12,7 +13,7 @@ class CachedGround {
 public:
     /// If the cache lacks `exact`, `stand_in` is generated instead where there is one, and is not stored.
     CachedGround(const World& world, const TileSource& exact, const std::optional<TileSource>& stand_in = {})
-        : source(stand_in.value_or(exact)), world_(world), exact_(exact), is_exact_(!stand_in) {}
+        : source(stand_in.value_or(exact)), world_(world), exact_(exact), storable_(!stand_in) {}
 
     /// So that a frame's thread never waits for a disk.
     void skip_cache() { asked_cache_ = true; }
@@ -28,7 +29,7 @@ private:
 
     const World& world_;
     TileSource exact_;
-    bool is_exact_;
+    bool storable_;
     bool asked_cache_ = false;
     std::optional<TileReader> reader_;
     std::size_t visits_done_ = 0;
@@ -47,6 +48,7 @@ public:
 private:
     const World& world_;
     ChunkIndex chunk_;
+    bool storable_ = false;
     std::optional<ObjectErrand> errand_;
 };
 
@@ -63,6 +65,7 @@ private:
     ChunkIndex chunk_;
     int kind_;
     Detail& out_;
+    std::optional<std::uint64_t> unedited_in_;  ///< A revision in which the chunk had no edits.
     std::optional<DetailErrand> errand_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <list>
 
 #include "esker/streamer.hpp"
@@ -28,7 +29,9 @@ public:
     void follow(Wishes& wishes);
     /// Takes in what the tasks have finished.
     void collect();
-    /// Puts `item.better` in place. A mesh keeps its address.
+    /// Does nothing if there is no such item.
+    void outdate(const Key& key, const Damage& damage);
+    /// Puts `item.better` in place. The content keeps its address, unless it is left empty.
     void improve(Item& item);
 
     Scheduler& scheduler() { return scheduler_; }
@@ -44,7 +47,10 @@ private:
     std::size_t room() const { return profile_.memory_bytes - pool_room(); }
     Fidelity next_fidelity(const Item& item) const;
     void tend(Item& item);
-    bool make_at_once(Making& task);
+    std::shared_ptr<Making> start_task(Item& item, Fidelity fidelity);
+    /// Whether it has ended by the deadline.
+    static bool make_at_once(Making& task, std::chrono::steady_clock::time_point deadline);
+    Items::iterator evict(Items::iterator item);
     void cancel(Item& item);
     void receive(Item& item);
     void recount(Item& item);
@@ -62,6 +68,7 @@ private:
     std::uint64_t update_number_ = 0;
     int tasks_ = 0;
     int sketches_left_ = 0;  ///< That this update may still make on its own thread.
+    std::optional<std::chrono::steady_clock::time_point> mending_until_;  ///< On this update's own thread.
     Status failure_;
     StreamStats stats_;
     Scheduler scheduler_;  ///< Last, so that its workers stop before anything else ends.

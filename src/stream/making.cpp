@@ -74,6 +74,30 @@ private:
     Phase<CachedGround> ground_;
 };
 
+class Mending : public Making {
+public:
+    Mending(Workshop& shop, const Key& mended, const Area& vertices)
+        : Making(shop, mended, Fidelity::exact), vertices_(vertices) {}
+
+    Result<Step> step() override {
+        const auto start = [this] {
+            TileSource source =
+                mesh_source(workshop().world.info(), key.tile(), workshop().mesh.decimated_levels);
+            source.window = overlap(vertices_, source.vertices());
+            return std::make_unique<CachedGround>(workshop().world, source);
+        };
+        if (!ground_.done()) return ground_.step(start);
+        patch =
+            std::make_unique<std::pair<TileSource, TileGround>>(ground_->source, std::move(ground_->ground));
+        ground_.free();
+        return Step::done;
+    }
+
+private:
+    Area vertices_;
+    Phase<CachedGround> ground_;
+};
+
 class ColliderMaking : public Making {
 public:
     using Making::Making;
@@ -140,6 +164,10 @@ private:
 };
 
 }  // namespace
+
+std::shared_ptr<Making> Making::start_mending(Workshop& workshop, const Key& key, const Area& vertices) {
+    return std::make_shared<Mending>(workshop, key, vertices);
+}
 
 std::shared_ptr<Making> Making::start(Workshop& workshop, const Key& key, Fidelity fidelity) {
     switch (key.kind) {

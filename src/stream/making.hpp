@@ -2,6 +2,7 @@
 #pragma once
 
 #include "esker/profile.hpp"
+#include "mesh/tile_ground.hpp"
 #include "stream/pools.hpp"
 #include "stream/scheduler.hpp"
 
@@ -15,6 +16,17 @@ enum class Fidelity {
     exact,
 };
 
+/// What edits have made wrong in an item.
+struct Damage {
+    Area vertices;       ///< Of a mesh's level. Empty for no damage.
+    bool total = false;  ///< Whether a mesh is past mending.
+
+    explicit operator bool() const { return !vertices.empty(); }
+    void add(const Damage& more) {
+        if (more) *this = {*this ? enclosing(vertices, more.vertices) : more.vertices, total || more.total};
+    }
+};
+
 /// What tasks work with. It outlives them.
 struct Workshop {
     World world;
@@ -26,6 +38,8 @@ struct Workshop {
 class Making : public Task {
 public:
     static std::shared_ptr<Making> start(Workshop& workshop, const Key& key, Fidelity fidelity);
+    /// Reads what it takes to mend some vertices of an exact mesh.
+    static std::shared_ptr<Making> start_mending(Workshop& workshop, const Key& key, const Area& vertices);
     Making(Workshop& workshop, const Key& wanted, Fidelity least)
         : key(wanted), asked(least), workshop_(workshop) {}
 
@@ -33,9 +47,11 @@ public:
     const Fidelity asked;
     /// A collider's chunk's objects, if they are known already. Set before the first step.
     std::shared_ptr<const std::vector<Object>> objects;
+    Damage repairs;  ///< What is wrong again if it never finishes.
 
     // Once it is done.
-    std::unique_ptr<Content> content;
+    std::unique_ptr<Content> content;  ///< Null if it mends.
+    std::unique_ptr<std::pair<TileSource, TileGround>> patch;
     Fidelity fidelity = Fidelity::exact;  ///< The host's cache may give better than was asked.
     bool from_disk = false;
 

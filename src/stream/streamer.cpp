@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
+#include "stream/edit_feed.hpp"
 #include "stream/hot_regions.hpp"
 #include "stream/resident_height.hpp"
 #include "stream/tile_tree.hpp"
@@ -21,10 +22,12 @@ struct Streamer::State {
     bool ready(double x, double z) const;
 
     void begin(const Budgets& budgets);
+    Point anchor_for(std::size_t viewer, const Point& at);
     void want(std::span<const Viewer> viewers);
     /// Tells the game what it can of what is made. Returns whether anything changed.
     bool deliver(float morph_step);
     void spawn();
+    void replace_edited();
     void refresh_regions();
     std::span<const Change> wait(std::span<const Viewer> viewers, bool for_all);
 
@@ -43,6 +46,10 @@ struct Streamer::State {
     Ledger ledger;
     TileTree tree{reaches, inventory, ledger};
     HotRegions hot{profile, reaches, inventory};
+    EditFeed edits{world};
+    /// Once memory has run short, the margins of hysteresis give way to anchors that trail the viewers.
+    bool anchored = false;
+    std::vector<Point> anchors;
     std::vector<Item*> queue;  ///< Scratch, kept so that a frame allocates nothing.
 };
 
@@ -52,6 +59,7 @@ Status Streamer::State::adopt(const Profile& wanted) {
     ESKER_TRY(worked_out);
     reaches = std::move(*worked_out);
     profile = Profile{wanted};
+    anchored = false;
     limit_world(profile.world_bytes);
     return {};
 }
@@ -85,17 +93,32 @@ bool Streamer::State::ready(double x, double z) const {
 void Streamer::State::begin(const Budgets& budgets) {
     hot.release();
     inventory.begin_update();
+    edits.pass_on(inventory, profile.mesh.decimated_levels);
     ledger.begin(inventory.update_number(), budgets);
 }
 
+Point Streamer::State::anchor_for(std::size_t viewer, const Point& at) {
+    // The viewer's own chunk must stay within every reach.
+    const double most = reaches.hysteresis / 2;
+    const double play =
+        std::min({most, reaches.colliders.value_or(most), reaches.view ? reaches.bands[0] : most});
+    Point& anchor = anchors[viewer];
+    if (std::max(std::abs(anchor.x - at.x), std::abs(anchor.z - at.z)) > 4 * most) anchor = at;
+    anchor = {std::clamp(anchor.x, at.x - play, at.x + play), std::clamp(anchor.z, at.z - play, at.z + play)};
+    return anchored ? anchor : at;
+}
+
 void Streamer::State::want(std::span<const Viewer> viewers) {
-    wishes.begin(inventory.is_crowded() ? 0 : reaches.hysteresis);
+    anchored |= inventory.is_crowded();
+    anchors.resize(viewers.size());
+    wishes.begin(anchored ? 0 : reaches.hysteresis);
     const Viewer* lost = nullptr;
     for (const Viewer& viewer : viewers) {
         const auto [x, y, z] = viewer.position;
         if (in_reach(x, z) && std::isfinite(y) && viewer.focal_pixels > 0 &&
             std::isfinite(viewer.focal_pixels)) {
-            wishes.add({{x, z, x, z}, y, viewer.sees, viewer.focal_pixels});
+            const Point from = anchor_for(&viewer - viewers.data(), {x, z});
+            wishes.add({{from.x, from.z, from.x, from.z}, viewer.position, viewer.sees, viewer.focal_pixels});
         } else {
             lost = &viewer;
         }
@@ -116,11 +139,15 @@ bool Streamer::State::deliver(float morph_step) {
     const std::size_t before = ledger.changes().size();
     inventory.collect();
     for (Item& item : inventory.active()) {
-        if (item.added() && item.wish == nullptr && item.role == Item::Role::none && ledger.may_drop())
-            ledger.drop(item);
+        const bool vanishes = item.is_vanishing();
+        const bool unwanted = item.added() && item.wish == nullptr && item.role == Item::Role::none;
+        if (!(vanishes || unwanted) || !ledger.may_drop()) continue;
+        ledger.drop(item);
+        if (vanishes) inventory.improve(item);
     }
     spawn();
     const bool moved = tree.advance(morph_step);
+    replace_edited();
     refresh_regions();
     hot.report_progress();
     inventory.trim();
@@ -143,6 +170,21 @@ void Streamer::State::spawn() {
             tracker->update(item->wish->viewers, reaches.quality);
         ledger.add(*item);
         if (item->key.kind != Kind::mesh) ledger.set_shown(*item, true);
+    }
+}
+
+void Streamer::State::replace_edited() {
+    for (const Kind kind : {Kind::collider, Kind::objects, Kind::detail}) {
+        for (Item& item : inventory.active()) {
+            if (!item.better || item.key.kind != kind || !item.added() || item.wish == nullptr) continue;
+            if (item.is_vanishing() || !ledger.may_replace(item)) continue;
+            inventory.improve(item);
+            if (auto* tracker = std::get_if<RegionTracker>(item.content.get())) {
+                tracker->update(item.wish->viewers, reaches.quality);
+                tracker->mark_all_changed();
+            }
+            ledger.replace(item);
+        }
     }
 }
 

@@ -18,22 +18,37 @@ bool TileTree::advance(float morph_step) {
     changed_ = false;
     if (root_level_ == reaches_.root_level) {
         tend_roots();
-    } else if (shown_.empty() || may_replant()) {
-        replant();
+    } else if (const bool urgent = lacks_ground(); urgent || may_replant()) {
+        replant(urgent);
     }
     // What shows goes first, as the budget for rebuilds may run out.
     for (const bool leaves : {true, false}) {
         for (Item& item : inventory_.active()) {
-            if (item.better && (item.role == Role::leaf) == leaves) try_improve(item);
+            if (item.better && item.key.kind == Kind::mesh && (item.role == Role::leaf) == leaves)
+                try_improve(item);
         }
     }
     shown_.clear();
     for (Item& item : inventory_.active()) {
         if (item.key.kind != Kind::mesh || !item.added()) continue;
+        if (item.unsealed)
+            item.unsealed = item.role == Role::leaf && !seal(&item, *item.mesh(), item.key.tile());
         ledger_.set_shown(item, item.role == Role::leaf);
         if (item.shown) shown_.push_back(item.mesh());
     }
     return changed_;
+}
+
+bool TileTree::lacks_ground() const {
+    const auto is_bare = [this](const Item& item) {
+        if (item.key.kind != Kind::mesh || item.key.variety != 0 || item.wish == nullptr ||
+            item.wish->grade != Grade::underfoot)
+            return false;
+        TileIndex tile = item.key.tile();
+        while (tile.level < root_level_) tile = parent_of(tile);
+        return role_of(tile) == Role::none;
+    };
+    return shown_.empty() || std::any_of(inventory_.active().begin(), inventory_.active().end(), is_bare);
 }
 
 /// Until the new roots and the tiles between them and the viewers are there, the old tree stands still.
@@ -46,7 +61,7 @@ bool TileTree::may_replant() const {
     return std::none_of(inventory_.active().begin(), inventory_.active().end(), is_missing);
 }
 
-void TileTree::replant() {
+void TileTree::replant(bool urgent) {
     std::vector<Role> before;
     for (Item& item : inventory_.active()) before.push_back(std::exchange(item.role, Role::none));
     const int level_before = std::exchange(root_level_, reaches_.root_level);
@@ -57,7 +72,7 @@ void TileTree::replant() {
     } while (changed_);
     morph_step_ = usual_step;
     changed_ = true;
-    if (ledger_.rebuilds_left() > 0 || shown_.empty()) return;
+    if (ledger_.rebuilds_left() > 0 || urgent) return;
     // Short skirts may have kept the new tree coarse. Those that were deepened stay so for the next try.
     root_level_ = level_before;
     auto role = before.begin();
@@ -160,6 +175,7 @@ bool TileTree::may_merge(const TileIndex& tile) const {
 
 void TileTree::try_merge(Item& item) {
     const TileIndex tile = item.key.tile();
+    if (item.wish != nullptr && item.edited && item.retry_in == 0 && !item.is_current()) return;
     if (item.content && !(item.added() && seal(&item, *item.mesh(), tile))) return;
     for (const TileIndex& child : children_of(tile)) {
         if (reaches_.in_world(child)) set_role(*find(child), Role::none);
@@ -171,8 +187,9 @@ void TileTree::try_improve(Item& item) {
     const auto affordable = [&] {
         return item.added() ? ledger_.may_replace(item) : ledger_.spawns_left() > 0;
     };
-    if (!affordable()) return;
-    if (item.role == Role::leaf && !seal(nullptr, std::get<Mesh>(*item.better->content), item.key.tile()))
+    if (!affordable() || item.is_vanishing()) return;
+    if (item.role == Role::leaf && item.better->content &&
+        !seal(nullptr, std::get<Mesh>(*item.better->content), item.key.tile()))
         return;
     if (!affordable()) return;
     inventory_.improve(item);
@@ -198,8 +215,9 @@ bool TileTree::seal(Item* item, Mesh& mesh, const TileIndex& replaced) {
 bool TileTree::seal_pair(Item* item, Mesh& mesh, Item* other) {
     Mesh* beside = other->mesh();
     // Tiles that are made alike have the same edge, and each skirt covers its morph already.
+    const bool unedited = item != nullptr && !item->edited && !other->edited;
     if (beside == nullptr ||
-        (beside->tile.level == mesh.tile.level && beside->source_level == mesh.source_level))
+        (unedited && beside->tile.level == mesh.tile.level && beside->source_level == mesh.source_level))
         return true;
     const std::array<Gap, 2> gaps = gaps_between(mesh, *beside);
     return deepen(item, mesh, gaps[0]) && deepen(other, *beside, gaps[1]);

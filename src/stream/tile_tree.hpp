@@ -24,7 +24,8 @@ private:
     void set_role(Item& item, Item::Role role, float morph = 0);
 
     bool may_replant() const;
-    void replant();
+    bool lacks_ground() const;
+    void replant(bool urgent);
     void tend_roots();
     void try_enter(Item& root);
     void try_leave(Item& root);

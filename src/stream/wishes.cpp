@@ -96,7 +96,7 @@ double Wishes::split_reach(const TileIndex& tile, const Eye& eye) const {
     if (mesh == nullptr) return reaches_.bands[0];
     // A tile is about half as far from its children as from its parent.
     const double sight = mesh->error / 2 * eye.focal_pixels / reaches_.screen_error;
-    const double above = greater(eye.height - mesh->bounds.high.y, 0.0);
+    const double above = greater(eye.position.y - mesh->bounds.high.y, 0.0);
     const double along_map = std::sqrt(greater(sight * sight - above * above, 0.0));
     constexpr double most_widths = 2;  // One sheer cliff looks wrong from any distance.
     return greater(lesser(along_map, most_widths * reaches_.tile_width(tile.level)), reaches_.bands[0]);
@@ -161,7 +161,7 @@ void Wishes::add_chunks(const Eye& eye, Kind kind, int variety, double reach) {
         // ground.
         const double order = length_of(this->gap(parent_of(chunk), eye.rect)) + 1e-4 * distance;
         Wish& wish = want(key, Grade::wanted, order, distance);
-        if (kind == Kind::objects) wish.viewers.push_back({eye.rect.x0, eye.rect.z0});
+        if (kind == Kind::objects) wish.viewers.push_back(eye.position);
     });
 }
 

@@ -33,7 +33,7 @@ public:
     /// A viewer, or all that could stand in a rectangle.
     struct Eye {
         Rect rect;
-        double height = 0;
+        Position position;
         bool sees = true;
         double focal_pixels = 0;  ///< At 0 detail goes by the bands.
     };

@@ -35,7 +35,9 @@ std::string contents_of(const Game& game) {
 }
 
 TEST(StreamTiers, PacingAlongAChunkBorderLoadsNothingTwice) {
-    for (const Profile& profile : {small_profile(), Profile{.meshes = false, .objects = {16, 0}}}) {
+    Profile crowded = small_profile();
+    crowded.memory_bytes = 0;
+    for (const Profile& profile : {small_profile(), Profile{.meshes = false, .objects = {16, 0}}, crowded}) {
         Game game{world_of(small_chunks), profile};
         game.settle(128, 0);
         for (int frame = 0; frame < 400; ++frame)

@@ -178,6 +178,10 @@ TEST(StreamedTiles, TheViewDistanceMayChange) {
         expect_ground_all_round(game, 0, 0, distance);
         EXPECT_EQ(game.drawn_at(3 * distance, 0), nullptr);
     }
+    profile.view_distance = 4000;
+    must(game.streamer.set_profile(profile));
+    game.frame(9000, 9000);
+    EXPECT_NE(game.drawn_at(9000, 9000), nullptr);
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ public:
     void frame(double x, double z) { frame(std::array{Viewer{{x, 0, z}}}); }
     void settle(double x, double z) { carry_out(streamer.wait_for_all(std::array{Viewer{{x, 0, z}}})); }
 
-    void carry_out(std::span<const Change> changes) {
+    /// While edits are on their way, one tile may be ahead of its neighbour.
+    void carry_out(std::span<const Change> changes, bool check_seams = true) {
         std::set<Name> touched;
         for (const Change& change : changes) {
             carry_out(change);
@@ -62,8 +63,14 @@ public:
         EXPECT_EQ(all.size(), streamer.shown().size());
         for (const Name& name : touched) {
             const auto found = things.find(name);
-            if (found != things.end() && found->second.shown) check_against(found->second.uploaded, all);
+            if (check_seams && found != things.end() && found->second.shown)
+                check_against(found->second.uploaded, all);
         }
+    }
+
+    void check_all_seams() const {
+        const std::vector<const Mesh*> all = drawn();
+        for (const Mesh* one : all) check_against(*one, all);
     }
 
     std::vector<const Mesh*> drawn() const {
@@ -118,7 +125,7 @@ private:
             slots_.erase(slot);
             things.erase(name);
         } else if (change.mesh) {
-            ASSERT_NE(change.mesh->indices, nullptr);
+            ASSERT_TRUE(change.mesh->indices && !change.mesh->indices->empty());
             thing.uploaded = *change.mesh;
         } else if (change.objects) {
             thing.batches.resize(change.objects->batches.size());

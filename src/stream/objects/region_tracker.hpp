@@ -26,6 +26,9 @@ public:
     bool stale(std::span<const Point> viewers, const ObjectQuality& quality) const;
     /// Whether any batch changed. Allocates nothing.
     bool update(std::span<const Point> viewers, const ObjectQuality& quality);
+    void mark_all_changed() {
+        for (Batch& batch : region_.batches) batch.changed = true;
+    }
 
     const ObjectRegion& region() const { return region_; }
     const std::shared_ptr<const std::vector<Object>>& objects() const { return objects_; }

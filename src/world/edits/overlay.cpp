@@ -83,6 +83,15 @@ bool Overlay::reshapes(const Area& area) const {
     return found;
 }
 
+std::uint32_t Overlay::painted_layers() const {
+    std::uint32_t layers = 0;
+    for (const PagePointer& page : pages_) {
+        if (!page->paint) continue;
+        for (const HandPaint& paint : *page->paint) layers |= 1U << paint.layer;
+    }
+    return layers;
+}
+
 Plane Overlay::amend_heights(Plane& heights) const {
     Plane dug;
     for (const PagePointer& page : pages_) {

@@ -27,6 +27,8 @@ public:
     const Page* find(const PageKey& key) const;
     /// Whether a height or a hole among a few samples is edited.
     bool reshapes(const Area& area) const;
+    /// A bit for each layer that some page has hand paint of.
+    std::uint32_t painted_layers() const;
 
     Plane amend_heights(Plane& heights) const override;
     void amend_voids(Plane& voids, const Area& area) const override;
