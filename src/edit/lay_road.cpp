@@ -1,4 +1,6 @@
+#include <map>
 #include <set>
+#include <utility>
 
 #include "base/errors.hpp"
 #include "edit/brushes.hpp"
@@ -99,7 +101,7 @@ Status clear_piece(const Route& route, double reach, const Area& piece, Draft& d
     const Rect cells = extent_of({piece.x, piece.z, piece.columns + 1, piece.rows + 1}, draft.info().spacing);
     const Rect rect = common_part(cells, with_margin(route.bounds(), reach));
     if (rect.x0 > rect.x1 || rect.z0 > rect.z1) return {};
-    const Result<std::vector<Object>> objects = draft.objects_in(rect);
+    const Result<std::vector<Object>> objects = draft.objects_in(rect, {.over_holes = true});
     ESKER_TRY(objects);
     for (const Object& object : *objects) {
         if (route.passes_within(object.position, reach)) ESKER_TRY(draft.remove(object));
@@ -116,6 +118,17 @@ Status grade_piece(const Roadbed& bed, const Area& piece, Draft& draft) {
     for (std::size_t i = 0; i < surface.heights.size(); ++i)
         height[i] = mixed(canvas->heights.data()[i], height[i], surface.share.data()[i]);
     return draft.sculpt(*canvas, std::move(surface.heights));
+}
+
+/// An object near the border of two pieces moves with each, but is reported once, as it ends up.
+Status grade_road(const Roadbed& bed, std::span<const Area> pieces, Draft& draft) {
+    std::vector<Object> earlier = std::exchange(draft.report().moved, {});
+    for (const Area& piece : pieces) ESKER_TRY(grade_piece(bed, piece, draft));
+    std::map<std::uint64_t, Object> latest;
+    for (const Object& object : draft.report().moved) latest[object.id] = object;
+    for (const auto& [id, object] : latest) earlier.push_back(object);
+    draft.report().moved = std::move(earlier);
+    return {};
 }
 
 /// Paint fades out over one sample, so that its edge shows no stairs.
@@ -149,7 +162,7 @@ Status carry_out(const LayRoad& edit, Draft& draft) {
     if (edit.clear_objects) {
         for (const Area& piece : *pieces) ESKER_TRY(clear_piece(*route, cleared, piece, draft));
     }
-    for (const Area& piece : *pieces) ESKER_TRY(grade_piece(*bed, piece, draft));
+    ESKER_TRY(grade_road(*bed, *pieces, draft));
     return edit.layer ? paint_road(*bed, edit, *edit.layer, draft) : Status{};
 }
 

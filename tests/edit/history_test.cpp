@@ -57,6 +57,20 @@ TEST(History, GoesByStrokeAndForgetsWhatANewEditOvertakes) {
     EXPECT_EQ(world.height(0, 0), 6);
 }
 
+TEST(History, KeepsTheLatestStrokesThatFitItsBudget) {
+    for (const std::size_t bytes : {0, 100'000}) {
+        World world = hills("", {.undo_bytes = bytes});
+        std::vector hashes{world.edits_hash()};
+        for (int i = 0; i < 30; ++i) {
+            must(world.apply(Raise{{0, 0}, 16, 1}));
+            hashes.push_back(world.edits_hash());
+        }
+        for (; must(world.undo()); hashes.pop_back()) EXPECT_EQ(world.edits_hash(), hashes.end()[-2]);
+        EXPECT_GT(hashes.size(), 10U);
+        EXPECT_EQ(hashes.size() < 30, bytes > 0);
+    }
+}
+
 TEST(Listeners, HearOfEachChangeOnceItShows) {
     World world = plain();
     std::vector<std::tuple<EditedArea, std::uint64_t, double>> heard;
@@ -69,7 +83,7 @@ TEST(Listeners, HearOfEachChangeOnceItShows) {
     EXPECT_EQ(must(world.apply(Raise{{70, -3}, 4, 1})).revision, 1U);
     must(world.undo());
     must(world.apply(Paint{{70, -3}, 4, 2}));
-    must(world.apply(Hole{{73, -3}}));
+    must(world.apply(Hole{{73, -3}, 0.1}));
     must(world.apply(AddObject{"hut", {70, 10, -3}}));
     subscription.reset();
     must(world.undo());
@@ -137,7 +151,7 @@ TEST(BadEdits, NameTheirFaultAndChangeNothing) {
         {LayRoad{line, 5, 6, 8, 9}, "layer"},
         {AddObject{""}, "asset"},
         {AddObject{std::string(256, 'a')}, "asset"},
-        {AddObject{"hut", {0, nan, 0}}, "position"},
+        {AddObject{"hut", {0, nan, 0}}, "object's y"},
         {AddObject{"hut", {}, {0, 0, 0, 0}}, "rotation"},
         {AddObject{"hut", {}, {}, -1}, "scale"},
         {RemoveObject{12345, {0, 0}}, "object"},

@@ -28,6 +28,7 @@ struct Sample {
 struct Model {
     std::vector<Sample> samples;
     std::vector<Point> objects;
+    double gained = 0;  ///< Cubic metres.
 
     bool has_ground(const Point& at) const {
         const auto first =
@@ -81,7 +82,9 @@ Edit roll_edit(Dice& dice, Model& model) {
     };
     const auto sculpt = [&](double core, const std::function<double(double, double)>& height) {
         each(core, [&](Sample& one, double share) {
-            if (!one.hole) one.height = std::max(height(one.height, share), one.generated - 6);
+            const double old =
+                std::exchange(one.height, std::max(height(one.height, share), one.generated - 6));
+            if (!one.hole) model.gained += one.height - old;
         });
     };
     switch (dice.below(9)) {
@@ -112,17 +115,9 @@ Edit roll_edit(Dice& dice, Model& model) {
             }
             [[fallthrough]];
         default:
-            std::erase_if(model.objects, [&](const Point& at) {
-                return dab.share(at.x, at.z, 0) > 0 && model.has_ground(at);
-            });
+            std::erase_if(model.objects, [&](const Point& at) { return dab.share(at.x, at.z, 0) > 0; });
             return RemoveObjects{centre, radius, {}, "", box};
     }
-}
-
-double volume_of(const Model& model) {
-    double volume = 0;
-    for (const Sample& sample : model.samples) volume += sample.height;
-    return volume;
 }
 
 void expect_like(const World& world, const Model& model) {
@@ -174,7 +169,7 @@ TEST_P(RandomEdits, AgreeWithOneArray) {
             std::vector<Edit> edits;
             for (int count = 1 + dice.below(3); count > 0; --count) edits.push_back(roll_edit(dice, model));
             const EditReport report = must(cramped.apply(edits, {dry_run}));
-            EXPECT_NEAR(report.piled - report.dug, volume_of(model) - volume_of(history[now]), 0.05);
+            EXPECT_NEAR(report.piled - report.dug, model.gained - history[now].gained, 0.05);
             if (!dry_run) {
                 roomy.begin_stroke();
                 for (const Edit& edit : edits) must(roomy.apply(edit));

@@ -33,8 +33,8 @@ TEST(Sculpting, SmoothingDigsNothingAtAnEdgeOrAHole) {
     World world = plain("size = [40, 40]");
     must(world.apply(Raise{.centre = {15, 0}, .metres = 500, .box = square(2.5)}));
     must(world.apply(Hole{.centre = {15, 0}, .box = square(2.5)}));
-    const std::uint64_t revision = world.revision();
     for (const double radius : {0.0, 0.3, 12.0, 100.0}) must(world.apply(Smooth{{18, 0}, radius}));
+    const std::uint64_t revision = world.revision();
     EXPECT_THAT(error_of(world.apply(Smooth{{18, 0}, 12, not_a_number})), HasSubstr("strength"));
     const Patch patch = must(world.read({-20, -20, 41, 41}));
     for (std::size_t i = 0; i < patch.heights.size(); ++i)
@@ -135,7 +135,7 @@ TEST(Sculpting, RaysMeetTheNewGroundAndPassThroughHoles) {
     must(world.undo());
     EXPECT_EQ(sight(), 0);
     const auto drop = [&] { return world.raycast({-0.5, 50, -0.3}, {-0.5, 0, -0.3}).has_value(); };
-    must(world.apply(Hole{{0, 0}}));
+    must(world.apply(Hole{{0, 0}, 0.1}));
     EXPECT_FALSE(drop());
     must(world.apply(Fill{{0, 0}, 1}));
     EXPECT_TRUE(drop());
@@ -143,7 +143,7 @@ TEST(Sculpting, RaysMeetTheNewGroundAndPassThroughHoles) {
 
 TEST(Holes, TakeTheCellsAroundTheirSamplesFromMeshesAndColliders) {
     World world = plain();
-    must(world.apply(Hole{{0.2, 3.9}}));
+    must(world.apply(Hole{{0.2, 3.9}, 0.1}));
     for (const int chunk : {-1, 0}) {
         const Mesh mesh = must(build_mesh(world, {chunk, 0}));
         const Collider collider = must(build_collider(world, {chunk, 0}));
