@@ -5,41 +5,45 @@
 
 namespace esker {
 
+struct LoadedGrid {
+    std::string path;  ///< As the recipe has it, with forward slashes.
+    ImportSettings settings;
+    Grid grid;
+};
+
 /// The grids that a recipe names, each loaded once through the host.
 class Files {
 public:
     Files(const Recipe::Data& recipe, const Host& host) : recipe_(recipe), host_(host) {}
 
-    Result<Grid> load(const std::string& written_path, const ImportSettings& settings) {
-        const std::string path = recipe_.resolve(written_path);
-        for (const Loaded& file : loaded_) {
-            if (file.path == path && file.settings == settings) return file.grid;
+    Result<Grid> load(std::string written_path, const ImportSettings& settings) {
+        // Files are told apart as written, so that the hash does not depend on the recipe's folder.
+        std::replace(written_path.begin(), written_path.end(), '\\', '/');
+        for (const LoadedGrid& file : loaded_) {
+            if (file.path == written_path && file.settings == settings) return file.grid;
         }
+        const std::string path = recipe_.resolve(written_path);
         if (!host_.load_grid) {
             return bad_input("the host has no load_grid to read ", in_quotes(path),
                              " with; esker::default_host() in <esker/formats.hpp> has one");
         }
         Result<Grid> grid = host_.load_grid(path, settings);
-        if (grid) loaded_.push_back({path, settings, *grid});
+        if (grid) loaded_.push_back({written_path, settings, *grid});
         return grid;
     }
 
     const Host& host() const { return host_; }
+    const std::vector<LoadedGrid>& loaded() const { return loaded_; }
 
     void add_to(Hasher& hasher) const {
-        for (const Loaded& file : loaded_) hasher.add_integer(static_cast<std::int64_t>(file.grid.hash()));
+        for (const LoadedGrid& file : loaded_)
+            hasher.add_integer(static_cast<std::int64_t>(file.grid.hash()));
     }
 
 private:
-    struct Loaded {
-        std::string path;
-        ImportSettings settings;
-        Grid grid;
-    };
-
     const Recipe::Data& recipe_;
     const Host& host_;
-    std::vector<Loaded> loaded_;
+    std::vector<LoadedGrid> loaded_;
 };
 
 }  // namespace esker

@@ -122,6 +122,7 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
     Hasher hasher;
     hasher.add_integer(static_cast<std::int64_t>(recipe.hash()));
     files.add_to(hasher);
+    generator.grids = files.loaded();
     generator.hash = hasher.value();
     generator.least_memory = least_memory_of(generator);
     return {};

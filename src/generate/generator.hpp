@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/files.hpp"
 #include "generate/painter.hpp"
 #include "generate/scatter/scatter.hpp"
 
@@ -23,6 +24,7 @@ struct Generator {
     const Painter* painter = nullptr;
     Scatter scatter;
     Range height_range;
+    std::vector<LoadedGrid> grids;
     std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.
     std::size_t least_memory = 0;
     /// The finest level at which no step erodes, so that a window costs only itself.

@@ -6,6 +6,7 @@ namespace esker {
 Result<Recipe> Recipe::parse(std::string_view text, const std::string& path) {
     Result<Data> data = read_recipe(text, path, step_kinds());
     ESKER_TRY(data);
+    data->text = text;
     return Recipe{std::make_shared<Data>(std::move(*data))};
 }
 

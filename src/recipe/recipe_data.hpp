@@ -55,6 +55,7 @@ struct StepEntry {
 
 struct Recipe::Data {
     std::string path;
+    std::string text;  ///< As it was parsed. `with_seed` changes `world.seed` alone, so a save keeps both.
     int version = newest_recipe_version;
     WorldSettings world;
     std::vector<StepEntry> steps;
