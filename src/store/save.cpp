@@ -1,0 +1,106 @@
+// The public face of a save.
+#include "store/saved_world.hpp"
+#include "store/sqlite/sqlite_store.hpp"
+#include "world/state.hpp"
+
+namespace esker {
+
+/// Jobs share it, and may outlive the save.
+struct Save::State {
+    explicit State(std::unique_ptr<SavedWorld> world) : saved(std::move(world)) {}
+
+    /// One save answers all requests so far. Hold `saving`.
+    void answer_requests() {
+        std::vector<std::promise<Status>> taken;
+        {
+            const std::lock_guard lock{requesting};
+            taken.swap(requests);
+        }
+        if (taken.empty()) return;
+        const Status status = saved->save();
+        for (std::promise<Status>& request : taken) request.set_value(status);
+    }
+
+    std::mutex saving;
+    std::unique_ptr<SavedWorld> saved;
+    std::mutex requesting;
+    std::vector<std::promise<Status>> requests;
+};
+
+Save::Save(std::shared_ptr<State> state) : state_(std::move(state)) {}
+Save::Save(Save&& other) noexcept = default;
+
+Save& Save::operator=(Save&& other) noexcept {
+    Save old{std::move(other)};
+    std::swap(state_, old.state_);
+    return *this;
+}
+
+Save::~Save() {
+    if (!state_) return;
+    std::unique_ptr<SavedWorld> last;  // It ends after the lock: its host's threads may be waiting for that.
+    const std::lock_guard lock{state_->saving};
+    state_->answer_requests();
+    last = std::move(state_->saved);
+}
+
+Result<Save> Save::create(const std::filesystem::path& path, const World& world,
+                          const CreateOptions& options) {
+    const Result<std::shared_ptr<Store>> store = create_sqlite_store(path, options.replace);
+    ESKER_TRY(store);
+    Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::create(*store, world);
+    ESKER_TRY(saved);
+    return Save{std::make_shared<State>(*std::move(saved))};
+}
+
+Result<Save> Save::open(const std::filesystem::path& path, const Host& host, const OpenOptions& options) {
+    const Result<std::shared_ptr<Store>> store = open_sqlite_store(path, options.read_only);
+    ESKER_TRY(store);
+    Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::open(*store, host);
+    ESKER_TRY(saved);
+    return Save{std::make_shared<State>(*std::move(saved))};
+}
+
+World& Save::world() {
+    return state_->saved->world();
+}
+
+const World& Save::world() const {
+    return state_->saved->world();
+}
+
+Status Save::save() {
+    const std::lock_guard lock{state_->saving};
+    return state_->saved->save();
+}
+
+std::future<Status> Save::save_in_background() {
+    std::future<Status> outcome;
+    {
+        const std::lock_guard lock{state_->requesting};
+        outcome = state_->requests.emplace_back().get_future();
+        if (state_->requests.size() > 1) return outcome;  // A job is on its way.
+    }
+    const auto job = [state = state_] {
+        const std::lock_guard lock{state->saving};
+        state->answer_requests();
+    };
+    if (const auto& submit = world().state().host.jobs.submit) {
+        submit(job);
+    } else {
+        job();
+    }
+    return outcome;
+}
+
+bool Save::has_unsaved_edits() const {
+    return state_->saved->has_unsaved_edits();
+}
+
+Result<SaveReport> check_save(const std::filesystem::path& path, const Progress& progress) {
+    const Result<std::shared_ptr<Store>> store = open_sqlite_store(path, true);
+    ESKER_TRY(store);
+    return check_store(**store, progress);
+}
+
+}  // namespace esker

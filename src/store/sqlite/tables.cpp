@@ -1,0 +1,151 @@
+#include "store/sqlite/tables.hpp"
+
+#include "base/errors.hpp"
+
+namespace esker {
+namespace {
+
+constexpr std::int64_t application_id = 0x45736B72;  // "Eskr"
+
+static_assert(application_id == 1165192050 && save_format == 1, "a pragma takes no parameters");
+constexpr const char* schema[] = {
+    "PRAGMA application_id = 1165192050",
+    "PRAGMA user_version = 1",
+    "CREATE TABLE recipe (text TEXT NOT NULL, seed INTEGER NOT NULL, hash INTEGER NOT NULL)",
+    "CREATE TABLE grids (path TEXT NOT NULL, settings TEXT NOT NULL, width INTEGER NOT NULL, "
+    "height INTEGER NOT NULL, spacing REAL NOT NULL, has_voids INTEGER NOT NULL, hash INTEGER NOT NULL)",
+    "CREATE TABLE grid_blocks (grid INTEGER NOT NULL, number INTEGER NOT NULL, contents BLOB NOT NULL, "
+    "PRIMARY KEY (grid, number))",
+    "CREATE TABLE state (id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, key_sum INTEGER NOT NULL, "
+    "hash_sum INTEGER NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE pages (level INTEGER NOT NULL, x INTEGER NOT NULL, z INTEGER NOT NULL, "
+    "hash INTEGER NOT NULL, revision INTEGER NOT NULL, recipe INTEGER NOT NULL, author TEXT NOT NULL, "
+    "time INTEGER NOT NULL, checksum INTEGER NOT NULL, contents BLOB NOT NULL, PRIMARY KEY (level, x, z))",
+    "CREATE INDEX page_list ON pages (level, x, z, hash, revision)",
+};
+
+}  // namespace
+
+Status Tables::create() {
+    for (const char* statement : schema) ESKER_TRY(database_.run(statement));
+    return {};
+}
+
+Status Tables::check_format() {
+    std::int64_t value = 0;
+    const auto take = [&](Columns row) { value = row.integer(); };
+    ESKER_TRY(database_.run("PRAGMA application_id", {}, take));
+    if (value != application_id) return bad_input("it is not an Esker save");
+    ESKER_TRY(database_.run("PRAGMA user_version", {}, take));
+    if (value > save_format)
+        return bad_input("it has format ", value, ", but this Esker reads up to format ", save_format,
+                         "; use a newer Esker");
+    if (value < 1) return bad_input("the file is damaged: its format is ", value);
+    return {};
+}
+
+Result<RecipeRow> Tables::recipe() {
+    RecipeRow recipe;
+    int count = 0;
+    ESKER_TRY(database_.run("SELECT text, seed, hash FROM recipe LIMIT 2", {}, [&](Columns row) {
+        recipe = {row.text(), row.integer(), row.bits()};
+        ++count;
+    }));
+    if (count != 1) return bad_input("the file is damaged: it does not hold exactly one recipe");
+    ESKER_TRY(database_.run(
+        "SELECT path, settings, width, height, spacing, has_voids, hash FROM grids ORDER BY rowid", {},
+        [&](Columns row) {
+            recipe.grids.push_back(
+                {row.text(),
+                 row.text(),
+                 {row.small_integer(), row.small_integer(), row.real(), row.integer() != 0},
+                 row.bits()});
+        }));
+    return recipe;
+}
+
+Result<std::optional<Bytes>> Tables::grid_block(std::uint64_t grid, int number) {
+    std::optional<Bytes> block;
+    ESKER_TRY(database_.run("SELECT contents FROM grid_blocks WHERE grid = ? AND number = ?", {grid, number},
+                            [&](Columns row) { block = row.bytes(); }));
+    return block;
+}
+
+Result<std::optional<StateRow>> Tables::state() {
+    std::optional<StateRow> state;
+    ESKER_TRY(database_.run("SELECT revision, key_sum, hash_sum, checksum FROM state WHERE id = 1", {},
+                            [&](Columns row) {
+                                state = StateRow{row.bits(), row.bits(), row.bits(), row.bits()};
+                            }));
+    return state;
+}
+
+Result<Listing> Tables::listing() {
+    Listing listing;
+    ESKER_TRY(database_.transact("BEGIN", [&]() -> Status {
+        const Result<std::optional<StateRow>> found = state();
+        ESKER_TRY(found);
+        listing.state = found->value_or(StateRow{.revision = INT64_MAX});  // Its checksum gives it away.
+        return database_.run(
+            "SELECT level, x, z, hash, revision FROM pages INDEXED BY page_list", {}, [&](Columns row) {
+                listing.pages.push_back(
+                    {{row.small_integer(), row.integer(), row.integer()}, row.bits(), row.bits()});
+            });
+    }));
+    return listing;
+}
+
+Result<std::optional<PageRow>> Tables::page(const PageKey& key) {
+    std::optional<PageRow> page;
+    ESKER_TRY(
+        database_.run("SELECT hash, revision, recipe, author, time, checksum, contents FROM pages "
+                      "WHERE level = ? AND x = ? AND z = ?",
+                      {key.level, key.x, key.z}, [&](Columns row) {
+                          page = PageRow{{key, row.bits(), row.bits()},
+                                         row.bits(),
+                                         row.text(),
+                                         row.integer(),
+                                         row.bits(),
+                                         row.bytes()};
+                      }));
+    return page;
+}
+
+Result<std::vector<std::string>> Tables::faults() {
+    std::vector<std::string> faults;
+    ESKER_TRY(database_.run("PRAGMA integrity_check(20)", {}, [&](Columns row) {
+        if (std::string fault = row.text(); fault != "ok") faults.push_back(std::move(fault));
+    }));
+    return faults;
+}
+
+Status Tables::put_state(const StateRow& state) {
+    return database_.run("REPLACE INTO state VALUES (1, ?, ?, ?, ?)",
+                         {state.revision, state.key_sum, state.hash_sum, state.checksum});
+}
+
+Status Tables::put_recipe(const RecipeRow& recipe) {
+    for (const auto& [path, settings, shape, hash] : recipe.grids) {
+        ESKER_TRY(
+            database_.run("INSERT INTO grids VALUES (?, ?, ?, ?, ?, ?, ?)",
+                          {path, settings, shape.columns, shape.rows, shape.spacing, shape.has_voids, hash}));
+    }
+    return database_.run("INSERT INTO recipe VALUES (?, ?, ?)", {recipe.text, recipe.seed, recipe.hash});
+}
+
+Status Tables::put_grid_block(std::uint64_t grid, int number, ByteView contents) {
+    return database_.run("INSERT INTO grid_blocks VALUES (?, ?, ?)", {grid, number, contents});
+}
+
+Status Tables::put_page(const PageRow& page) {
+    const auto& [key, hash, revision] = page.summary;
+    return database_.run("REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         {key.level, key.x, key.z, hash, revision, page.recipe_hash, page.author, page.time,
+                          page.checksum, ByteView{page.contents}});
+}
+
+Status Tables::erase_page(const PageKey& key) {
+    return database_.run("DELETE FROM pages WHERE level = ? AND x = ? AND z = ?", {key.level, key.x, key.z});
+}
+
+}  // namespace esker
