@@ -24,11 +24,11 @@ struct Generator {
     const Painter* painter = nullptr;
     Scatter scatter;
     Range height_range;
-    std::vector<LoadedGrid> grids;
     std::uint64_t hash = 0;  ///< Of the recipe and of the grids that it names.
     std::size_t least_memory = 0;
     /// The finest level at which no step erodes, so that a window costs only itself.
     int uneroded_level = 0;
+    std::vector<LoadedGrid> grids;
 };
 
 }  // namespace esker

@@ -55,7 +55,6 @@ struct StepEntry {
 
 struct Recipe::Data {
     std::string path;
-    std::string text;  ///< As it was parsed. `with_seed` changes `world.seed` alone, so a save keeps both.
     int version = newest_recipe_version;
     WorldSettings world;
     std::vector<StepEntry> steps;
@@ -63,6 +62,7 @@ struct Recipe::Data {
     std::vector<LayerSettings> layers;
     std::vector<ScatterSettings> scatter;
     std::vector<DetailSettings> detail;
+    std::string text;  ///< As it was parsed. `with_seed` changes `world.seed` alone, so a save keeps both.
 
     /// A path written in the recipe, joined to the recipe's folder.
     std::string resolve(std::string written) const;
