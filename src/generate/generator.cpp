@@ -17,7 +17,7 @@ Error at_step(const StepEntry& step, const Error& error) {
 
 Result<Layout> layout_of(const Recipe::Data& recipe, Files& files) {
     for (const StepEntry& step : recipe.steps) {
-        const Result<std::optional<Placement>> file = settings_of(step).world_file(files);
+        const Result<std::optional<GridPlacement>> file = settings_of(step).world_file(files);
         if (!file) return at_step(step, file.error());
         if (*file) return lay_out(recipe.world, *file);
     }

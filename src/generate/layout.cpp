@@ -30,13 +30,13 @@ Area cells_around(const Point& centre, const Point& size, double spacing) {
 
 }  // namespace
 
-Point Placement::cell() const {
+Point GridPlacement::cell() const {
     const Grid::Shape& shape = grid.shape();
     if (!size) return {shape.spacing, shape.spacing};
     return {size->x / std::max(shape.columns - 1, 1), size->z / std::max(shape.rows - 1, 1)};
 }
 
-PlacedGrid Placement::place(const Layout& layout) const {
+PlacedGrid GridPlacement::place(const Layout& layout) const {
     const Point middle = centre.value_or(layout.origin);
     const Point step = cell();
     // A sample goes on the centre, so that the file's samples fall on the world's. Only a stretched file,
@@ -50,7 +50,7 @@ PlacedGrid Placement::place(const Layout& layout) const {
     return {grid, corner, step, layout.north};
 }
 
-Result<Layout> lay_out(const WorldSettings& world, const std::optional<Placement>& file) {
+Result<Layout> lay_out(const WorldSettings& world, const std::optional<GridPlacement>& file) {
     Layout layout{.north = world.north};
     const double usual = file ? std::min(file->cell().x, file->cell().z) : 1;
     const double spacing = world.spacing.value_or(std::clamp(usual, spacing_limits.low, spacing_limits.high));

@@ -17,7 +17,7 @@ struct Layout {
 };
 
 /// A grid, and what the recipe says of its place.
-struct Placement {
+struct GridPlacement {
     Grid grid;
     std::optional<Point> centre;
     std::optional<Point> size;
@@ -28,6 +28,6 @@ struct Placement {
 };
 
 /// `file` gives the spacing and the bounds that the settings leave open.
-Result<Layout> lay_out(const WorldSettings& world, const std::optional<Placement>& file);
+Result<Layout> lay_out(const WorldSettings& world, const std::optional<GridPlacement>& file);
 
 }  // namespace esker

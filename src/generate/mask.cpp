@@ -51,7 +51,7 @@ Result<PlacedGrid> load_image(const MaskSettings::Image& image, Builder& builder
     const Area cells = layout.bounds.value_or(Area{0, 0, columns + 1, rows + 1});
     const Point size{static_cast<double>(greater<std::int64_t>(cells.columns - 1, 1)) * layout.spacing,
                      static_cast<double>(greater<std::int64_t>(cells.rows - 1, 1)) * layout.spacing};
-    return Placement{*grid, image.centre, image.size.value_or(size)}.place(layout);
+    return GridPlacement{*grid, image.centre, image.size.value_or(size)}.place(layout);
 }
 
 }  // namespace

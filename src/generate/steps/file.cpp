@@ -52,17 +52,17 @@ struct FileStep : HeightStep {
         return form;
     }
 
-    Result<std::optional<Placement>> world_file(Files& files) const override {
-        if (outside == Outside::nothing) return std::optional<Placement>{};
+    Result<std::optional<GridPlacement>> world_file(Files& files) const override {
+        if (outside == Outside::nothing) return std::optional<GridPlacement>{};
         const Result<Grid> grid = files.load(path, import);
         ESKER_TRY(grid);
-        return std::optional{Placement{*grid, centre, size}};
+        return std::optional{GridPlacement{*grid, centre, size}};
     }
 
     Result<Operation> build(Builder& builder) const override {
         const Result<Grid> grid = builder.files().load(path, import);
         ESKER_TRY(grid);
-        const PlacedGrid placed = Placement{*grid, centre, size}.place(builder.layout());
+        const PlacedGrid placed = GridPlacement{*grid, centre, size}.place(builder.layout());
         if (grid->shape().has_voids) builder.add_holes(placed);
 
         const auto metres = [times = static_cast<float>(scale),
@@ -80,7 +80,7 @@ struct FileStep : HeightStep {
             return Outcome{std::move(*heights), stamp ? placed.coverage(work.lattice) : Plane{}};
         };
         if (outside == Outside::edge) {
-            const Point cell = Placement{*grid, centre, size}.cell();
+            const Point cell = GridPlacement{*grid, centre, size}.cell();
             builder.file_cell = lesser(cell.x, cell.z);
             const float low = metres(static_cast<float>(grid->range().low));
             const float high = metres(static_cast<float>(grid->range().high));

@@ -12,8 +12,8 @@ public:
     virtual Result<Operation> build(Builder& builder) const = 0;
     virtual bool is_erosion() const { return false; }
     /// The grid that gives a world its spacing and bounds by default, if this step has one.
-    virtual Result<std::optional<Placement>> world_file(Files& /*files*/) const {
-        return std::optional<Placement>{};
+    virtual Result<std::optional<GridPlacement>> world_file(Files& /*files*/) const {
+        return std::optional<GridPlacement>{};
     }
 };
 
