@@ -25,8 +25,8 @@ struct OpenOptions {
 /// A world and its file. Only one at a time may write a file. Every member may be called from any thread.
 class Save {
 public:
-    /// Writes a world as it stands, and keeps it. The file appears whole or not at all. If the world came
-    /// from another save, that one saves no more.
+    /// Writes a world as it stands, and from then on reads its pages from there. The file appears whole or
+    /// not at all. A save of this process whose file is replaced keeps its world, but saves no more.
     static Result<Save> create(const std::filesystem::path& path, const World& world,
                                const CreateOptions& options = {});
     /// Pages are read when they are visited. The host's `load_grid` is not used.

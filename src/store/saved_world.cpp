@@ -1,5 +1,7 @@
 #include "store/saved_world.hpp"
 
+#include <thread>
+
 #include "base/float_mode.hpp"
 #include "store/saved_recipe.hpp"
 #include "world/state.hpp"
@@ -53,6 +55,7 @@ Result<std::unique_ptr<SavedWorld>> SavedWorld::create(const std::shared_ptr<Sto
                                                        const World& world) {
     auto saved = std::make_unique<SavedWorld>(store, world);
     if (const Status status = saved->write(true); !status) return at_place(store->name(), status.error());
+    saved->release_pages();
     return saved;
 }
 
@@ -96,7 +99,7 @@ Status SavedWorld::read_listing() {
         if (page.hash == 0) page.hash = 1;
         page.revision = std::min(std::max<std::uint64_t>(page.revision, 1), state_.revision);
     }
-    last_attempt_ = saved_revision_ = state_.revision;
+    last_attempt_ = released_revision_ = saved_revision_ = state_.revision;
     pages_->note(listing->pages, state_.revision);
     world_.state().journal->open(pages_, listing->pages, state_.revision);
     return {};
@@ -110,14 +113,29 @@ Status SavedWorld::save() {
         status = write(false);
     }
     if (!status) return at_place(store_->name() + ": not saved", status.error());
+    release_pages();
     return {};
+}
+
+void SavedWorld::release_pages() {
+    if (!unreleased_) return;
+    // A listener may be waiting to save while its edit holds the lock, so after a while this is left to the
+    // next save.
+    Journal& journal = *world_.state().journal;
+    std::unique_lock editing{journal.editing, std::defer_lock};
+    for (int waits = 0; !editing.try_lock(); ++waits) {
+        if (waits == 50) return;
+        std::this_thread::sleep_for(std::chrono::microseconds{200});
+    }
+    journal.release(*unreleased_, released_revision_, pages_, world_.state().generator->planner.cache());
+    released_revision_ = unreleased_->revision;
+    unreleased_.reset();
 }
 
 Status SavedWorld::write(bool first) {
     const StandardFloatMode float_mode;
-    Journal& journal = *world_.state().journal;
     TileCache& cache = world_.state().generator->planner.cache();
-    const Snapshot snapshot = journal.snapshot();
+    const Snapshot snapshot = world_.state().journal->snapshot();
     std::vector<Snapshot::Slot> slots;
     snapshot.for_each_since(state_.revision, [&](const Snapshot::Slot& slot) { slots.push_back(slot); });
 
@@ -131,7 +149,7 @@ Status SavedWorld::write(bool first) {
     state.revision = snapshot.revision;
     state.checksum = checksum_of(state);
 
-    ESKER_TRY(store_->write([&](Transaction& transaction) -> Status {
+    const auto changes = [&](Transaction& transaction) -> Status {
         const Result<std::optional<StateRow>> found = transaction.state();
         ESKER_TRY(found);
         if (first) {
@@ -150,9 +168,10 @@ Status SavedWorld::write(bool first) {
             ESKER_TRY(transaction.put_page(row_of(**page, slot->summary, world_.info().recipe_hash)));
         }
         return transaction.put_state(state);
-    }));
+    };
+    ESKER_TRY(store_->write(changes));
     pages_->note(changed, state.revision);
-    journal.release(snapshot, state_.revision, pages_, cache);
+    unreleased_ = snapshot;
     state_ = state;
     saved_revision_ = state.revision;
     return {};

@@ -51,6 +51,8 @@ public:
 private:
     Status write(bool first);
     Status read_listing();
+    /// Lets the cache evict what has been saved.
+    void release_pages();
 
     std::shared_ptr<Store> store_;
     World world_;
@@ -58,6 +60,8 @@ private:
     StateRow state_;                  ///< Of the last save that is known to have succeeded.
     std::uint64_t last_attempt_ = 0;  ///< The revision of the last one that may have.
     std::atomic<std::uint64_t> saved_revision_ = 0;
+    std::optional<Snapshot> unreleased_;
+    std::uint64_t released_revision_ = 0;
 };
 
 Result<SaveReport> check_store(Store& store, const Progress& progress);

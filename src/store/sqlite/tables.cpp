@@ -82,7 +82,7 @@ Result<std::optional<StateRow>> Tables::state() {
 
 Result<Listing> Tables::listing() {
     Listing listing;
-    ESKER_TRY(database_.transact("BEGIN", [&]() -> Status {
+    const auto read = [&]() -> Status {
         const Result<std::optional<StateRow>> found = state();
         ESKER_TRY(found);
         listing.state = found->value_or(StateRow{.revision = INT64_MAX});  // Its checksum gives it away.
@@ -91,7 +91,8 @@ Result<Listing> Tables::listing() {
                 listing.pages.push_back(
                     {{row.small_integer(), row.integer(), row.integer()}, row.bits(), row.bits()});
             });
-    }));
+    };
+    ESKER_TRY(database_.transact("BEGIN", read));
     return listing;
 }
 

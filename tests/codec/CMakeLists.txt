@@ -1,0 +1,1 @@
+esker_add_tests(codec_tests FOLDERS . LIBRARIES esker::codec)

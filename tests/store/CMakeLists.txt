@@ -1,0 +1,2 @@
+find_package(SQLite3 REQUIRED)
+esker_add_tests(store_tests FOLDERS . LIBRARIES esker::store SQLite::SQLite3)
