@@ -92,7 +92,7 @@ TEST(EditBytes, AreThoseOfTheManual) {
         for (const std::uint8_t byte : encode(edit)) all.push_back(byte);
     }
     const Bytes sealed = seal(1, all);
-    EXPECT_EQ(Bytes(sealed.end() - 8, sealed.end()), from_hex("@ALL@"));
+    EXPECT_EQ(Bytes(sealed.end() - 8, sealed.end()), from_hex("18 9a 59 31 c7 d4 37 cd"));
 }
 
 TEST(EditBytes, EveryTruncationAndFlipIsRefused) {

@@ -107,7 +107,8 @@ TEST_F(SaveFaults, AFailureOrACrashAtEachWriteLeavesTheOldStateOrTheNew) {
             disk.before_change = [&] {
                 if (count == failing) {
                     fs::remove(crashed / "world.esker-journal");
-                    fs::copy(folder.path(), crashed.path(), fs::copy_options::overwrite_existing);
+                    fs::copy(folder.path(), crashed.path(),
+                             fs::copy_options::overwrite_existing | fs::copy_options::recursive);
                 }
                 return count++ == failing || (lasting && count > failing) ? SQLITE_FULL : 0;
             };

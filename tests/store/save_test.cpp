@@ -63,9 +63,8 @@ TEST_F(Saves, ADabAddsUnderEightKilobytes) {
         Save save = must(Save::create(path, world_of(hills), {.replace = true}));
         must(save.world().apply(Raise{centre, 16, 2}, {.author = "somebody"}));
         must(save.save());
-        // Eight numbers a row, and its entries in two indices.
-        const int bytes =
-            std::stoi(sql(path, "SELECT sum(length(contents) + length(author) + 64 + 32) FROM pages"));
+        // Whole rows, and their entries in both indices.
+        const int bytes = std::stoi(sql(path, "SELECT sum(payload) FROM dbstat WHERE name LIKE '%page%'"));
         RecordProperty(centre.x == 0 ? "at_the_origin" : "elsewhere", bytes);
         EXPECT_GT(bytes, 1000);
         EXPECT_LT(bytes, 8000);
