@@ -33,7 +33,7 @@ template <class T>
 void append_planes(std::span<const T> values, Bytes& bytes) {
     using Word = WordFor<T>;
     const std::size_t start = bytes.size();
-    bytes.resize(start + values.size_bytes());
+    bytes.insert(bytes.end(), values.size_bytes(), 0);
     Word previous = 0;
     for (std::size_t i = 0; i < values.size(); ++i) {
         Word word = 0;

@@ -133,7 +133,7 @@ Status read(protozero::pbf_reader& in, T& value) {
             const protozero::data_view view = in.get_view();
             if (view.size() % sizeof value[0] != 0)
                 return bad_input("field ", in.tag(), " has an odd length");
-            value.resize(view.size() / sizeof value[0]);
+            value = T(view.size() / sizeof value[0], 0);
             std::copy_n(view.data(), view.size(), reinterpret_cast<char*>(value.data()));
         } else {
             return read_fields(in.get_message(), value);
