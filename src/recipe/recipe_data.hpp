@@ -62,6 +62,7 @@ struct Recipe::Data {
     std::vector<LayerSettings> layers;
     std::vector<ScatterSettings> scatter;
     std::vector<DetailSettings> detail;
+    std::string text;  ///< As it was parsed. `with_seed` changes `world.seed` alone, so a save keeps both.
 
     /// A path written in the recipe, joined to the recipe's folder.
     std::string resolve(std::string written) const;
