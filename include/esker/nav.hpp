@@ -19,10 +19,11 @@ struct NavSettings {
     std::optional<Rect> area;  ///< By default all of a finite world.
     double radius = 0.5;       ///< Metres that it keeps from trunks, holes, the sea and steep ground.
     double height = 2;         ///< Metres. It passes under a trunk that is higher above the ground.
-    double step = 0.4;         ///< Metres. It steps over a trunk that is no taller.
-    double max_slope = 45;     ///< Degrees, above 0 and at most 80.
+    double step = 0.4;         ///< Metres. It steps over a trunk or a ledge that is no taller.
+    double max_slope = 45;     ///< Degrees, from 1 to 80.
     double wade = 0;           ///< Metres of sea that it walks through.
-    /// Metres to which the mesh's edges are traced. By default the radius, held from 0.1 to 1.
+    /// Metres to which the mesh's edges are traced. By default half the radius, or more in a large area, held
+    /// from 0.1 to 1.
     std::optional<double> cell;
 };
 
@@ -40,7 +41,7 @@ public:
     /// next call.
     Result<int> update(const Progress& progress = {});
 
-    /// Points on the ground, close enough together to follow it. Updates first. An end that is just off the
+    /// Points on the ground, at most a metre apart on the map. Updates first. An end that is just off the
     /// mesh, such as one beside a trunk, moves onto it. It is an error if an end is farther off, or if there
     /// is no way.
     Result<std::vector<Position>> path(const Point& from, const Point& to);
