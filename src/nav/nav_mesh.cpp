@@ -24,7 +24,7 @@ constexpr double on_mesh_tolerance = 0.005;
 constexpr double path_point_spacing = 1;
 
 /// Row, then column.
-using TileKey = std::pair<std::int64_t, std::int64_t>;
+using NavTileKey = std::pair<std::int64_t, std::int64_t>;
 
 std::string place_text(const Point& point) {
     return concat("(", rounded_text(point.x, 10), ", ", rounded_text(point.z, 10), ")");
@@ -45,13 +45,13 @@ struct NavMesh::State {
     double reach = 0;  ///< The greatest `trunk_reach` ever seen.
 
     std::mutex changes_mutex;
-    std::map<TileKey, Rect> changes;  ///< Merged by the tile of their centres, which bounds their number.
-    Subscription subscription;        ///< Last, so that it ends first.
+    std::map<NavTileKey, Rect> changes;  ///< Merged by the tile of their centres, which bounds their number.
+    Subscription subscription;           ///< Last, so that it ends first.
 
     void note_change(const Rect& rect);
-    Result<int> rebuild(const std::map<TileKey, Rect>& changed, const Progress& progress);
+    Result<int> rebuild(const std::map<NavTileKey, Rect>& changed, const Progress& progress);
     Status measure_trunks(const Rect& rect, const Progress& progress);
-    Status replace_tile(const TileKey& key, NavTile& tile);
+    Status replace_tile(const NavTileKey& key, NavTile& tile);
     Point local(const Point& point) const { return {point.x - layout.area.x0, point.z - layout.area.z0}; }
     Point global(const Point& point) const { return {point.x + layout.area.x0, point.z + layout.area.z0}; }
     Result<MeshPlace> place_of(std::string_view name, const Point& point) const;
@@ -63,7 +63,8 @@ void NavMesh::State::note_change(const Rect& rect) {
     if (!touches(rect, watched)) return;
     const Rect part = common_part(rect, watched);
     const Point centre = local(point_between({part.x0, part.z0}, {part.x1, part.z1}, 0.5));
-    const TileKey key{locate(centre.z / layout.tile_size()).cell, locate(centre.x / layout.tile_size()).cell};
+    const NavTileKey key{locate(centre.z / layout.tile_size()).cell,
+                         locate(centre.x / layout.tile_size()).cell};
     const std::lock_guard lock{changes_mutex};
     Rect& all = changes.try_emplace(key, part).first->second;
     all = {lesser(all.x0, part.x0), lesser(all.z0, part.z0), greater(all.x1, part.x1),
@@ -83,7 +84,7 @@ Status NavMesh::State::measure_trunks(const Rect& rect, const Progress& progress
     return {};
 }
 
-Status NavMesh::State::replace_tile(const TileKey& key, NavTile& tile) {
+Status NavMesh::State::replace_tile(const NavTileKey& key, NavTile& tile) {
     if (const dtTileRef old = mesh.getTileRefAt(static_cast<int>(key.second), static_cast<int>(key.first), 0))
         mesh.removeTile(old, nullptr, nullptr);
     if (!tile.data) return {};
@@ -93,7 +94,7 @@ Status NavMesh::State::replace_tile(const TileKey& key, NavTile& tile) {
     return {};
 }
 
-Result<int> NavMesh::State::rebuild(const std::map<TileKey, Rect>& changed, const Progress& progress) {
+Result<int> NavMesh::State::rebuild(const std::map<NavTileKey, Rect>& changed, const Progress& progress) {
     constexpr double measuring = 0.3;  // Its share of the progress.
     const double share = measuring / static_cast<double>(changed.size());
     double done = 0;
@@ -104,14 +105,14 @@ Result<int> NavMesh::State::rebuild(const std::map<TileKey, Rect>& changed, cons
     }
 
     const double margin = greater(layout.ground_margin, object_margin(layout, reach));
-    std::set<TileKey> stale;
+    std::set<NavTileKey> stale;
     for (const auto& [key, rect] : changed) {
         const Area tiles = layout.tiles_in(with_margin(rect, margin));
         for (std::int64_t z = tiles.z; z < tiles.end_z(); ++z) {
             for (std::int64_t x = tiles.x; x < tiles.end_x(); ++x) stale.emplace(z, x);
         }
     }
-    const std::vector<TileKey> keys{stale.begin(), stale.end()};
+    const std::vector<NavTileKey> keys{stale.begin(), stale.end()};
     std::vector<NavTile> tiles(keys.size());
     const auto build_one = [&](std::size_t i) -> Status {
         Result<NavTile> tile = build_nav_tile(world, layout, {keys[i].second, keys[i].first}, reach);
@@ -179,7 +180,7 @@ const NavSettings& NavMesh::settings() const {
 Result<int> NavMesh::update(const Progress& progress) {
     const StandardFloatMode float_mode;
     const std::lock_guard updating{state_->update_mutex};
-    std::map<TileKey, Rect> changed;
+    std::map<NavTileKey, Rect> changed;
     {
         const std::lock_guard lock{state_->changes_mutex};
         changed.swap(state_->changes);

@@ -45,7 +45,8 @@ bool fill_field(rcCompactHeightfield& field, const OpenCells& cells) {
         for (int x = 0; x < side; ++x, ++i) {
             field.cells[i].index = static_cast<unsigned>(i) & 0xffffffU;
             field.cells[i].count = 1;
-            field.areas[i] = is_open(x, z) ? 1 + (block_of(x) + block_of(z)) % 2 : RC_NULL_AREA;
+            const unsigned char area = (block_of(x) + block_of(z)) % 2 == 0 ? 1 : 2;
+            field.areas[i] = is_open(x, z) ? area : RC_NULL_AREA;
             field.spans[i] = {};
             for (int way = 0; way < 4; ++way) {
                 const bool joined =
