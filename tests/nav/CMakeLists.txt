@@ -1,0 +1,3 @@
+if(TARGET esker_nav)
+    esker_add_tests(nav_tests FOLDERS . LIBRARIES esker::nav)
+endif()
