@@ -1,0 +1,18 @@
+# Makes esker::bullet_engine: the targets in ESKER_BULLET_TARGET, or else the system's Bullet. With neither it
+# is empty, and the game adds Bullet to its own target.
+if(COMMAND esker_load)
+    esker_load(physics)
+endif()
+if(NOT TARGET esker::bullet_engine)
+    add_library(esker::bullet_engine INTERFACE IMPORTED GLOBAL)
+    if(ESKER_BULLET_TARGET)
+        target_link_libraries(esker::bullet_engine INTERFACE ${ESKER_BULLET_TARGET})
+    else()
+        find_package(Bullet MODULE QUIET)
+        if(BULLET_FOUND)
+            target_include_directories(esker::bullet_engine INTERFACE ${BULLET_INCLUDE_DIRS})
+            target_link_libraries(esker::bullet_engine INTERFACE ${BULLET_LIBRARIES})
+            target_compile_definitions(esker::bullet_engine INTERFACE ESKER_SYSTEM_BULLET)
+        endif()
+    endif()
+endif()
