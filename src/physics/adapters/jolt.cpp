@@ -15,7 +15,7 @@
 
 #include <algorithm>
 
-#include "./jolt_contacts.hpp"
+#include "esker/jolt_contacts.hpp"
 
 namespace esker {
 namespace {

@@ -1,0 +1,17 @@
+# One suite, run against each engine that is installed.
+if(NOT TARGET esker::bullet AND NOT TARGET esker::jolt)
+    return()
+endif()
+esker_add_tests(physics_tests FOLDERS . LIBRARIES esker::physics)
+foreach(engine bullet jolt)
+    if(TARGET esker::${engine})
+        target_sources(physics_tests PRIVATE scenes/${engine}.cpp)
+        target_link_libraries(physics_tests PRIVATE esker::${engine})
+        string(TOUPPER ${engine} name)
+        target_compile_definitions(physics_tests PRIVATE ESKER_HAS_${name})
+    endif()
+endforeach()
+if(TARGET esker::jolt AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    # Jolt is built without the type information that this check reads.
+    target_compile_options(physics_tests PRIVATE -fno-sanitize=vptr)
+endif()
