@@ -56,6 +56,7 @@ struct PhysicsGround::State {
         Position corner;
         const Collider* streamed = nullptr;
         bool due = true;
+        bool awaits_replace = false;  ///< `streamed` is older than the last dab here.
         std::shared_ptr<const Heightfield> field = std::make_shared<Heightfield>();
         std::vector<Capsule> capsules;
         std::unique_ptr<PhysicsEngine::Piece> ground;
@@ -100,7 +101,10 @@ void PhysicsGround::State::hear(const EditedArea& area) {
 
 void PhysicsGround::State::collect_dabs() {
     const std::lock_guard lock{dabs_mutex};
-    for (const Area& dab : dabs) debouncer.add_dab(dab);
+    for (const Area& dab : dabs) {
+        debouncer.add_dab(dab);
+        for (auto& [key, chunk] : chunks) chunk.awaits_replace |= dab.contains(chunk.index.x, chunk.index.z);
+    }
     dabs.clear();
 }
 
@@ -113,7 +117,10 @@ void PhysicsGround::State::carry_out(std::span<const Change> changes) {
         const auto found = chunks.find({index.x, index.z});
         if (found == chunks.end()) continue;
         Chunk& chunk = found->second;
-        if (change.action == Change::replace && !debouncer.is_waiting(index)) chunk.due = true;
+        if (change.action == Change::replace) {
+            chunk.awaits_replace = false;
+            chunk.due |= !debouncer.is_waiting(index);
+        }
         if (change.action != Change::hide) continue;
         // Bodies sleep on where the viewers have left, but not where a hole has taken the whole chunk.
         const double width = world.info().chunk_cells * world.info().spacing;
@@ -131,7 +138,7 @@ Status PhysicsGround::State::follow(std::span<const Area> due) {
         });
         if (!is_edited && !chunk.due) continue;
         Status status;
-        if (streamer.stats().pending == 0 || (!is_edited && chunk.field->side == 0)) {
+        if (!chunk.awaits_replace && (chunk.field->side == 0 || streamer.stats().pending == 0)) {
             status = rebuild(chunk, *chunk.streamed);
         } else {
             // The streamer may not have remade it yet, and the promised time has come.
