@@ -48,7 +48,7 @@ public:
         }
         if (!request_.wants("objects")) return {};
         files_.push_back({"objects", ObjectTable::name, ObjectTable::decoding});
-        return objects_.emplace(info_).open(folder_);
+        return objects_.emplace(world_).open(folder_);
     }
 
     Status write(const Progress& progress) {
@@ -64,7 +64,8 @@ public:
             ESKER_TRY(patch);
             ESKER_TRY(heights_.add(strip, *patch));
             std::optional<Canopy> canopy;
-            if (preview_ && !info_.scatter.empty()) canopy.emplace(info_, strip.area);
+            if (preview_ && (!info_.scatter.empty() || world_.edits_hash() != 0))
+                canopy.emplace(info_, strip.area);
             Canopy* const crowns = canopy ? &*canopy : nullptr;
             ESKER_TRY(add_objects(world_, request_.area, strip, objects_ ? &*objects_ : nullptr, crowns));
             return add_to_pictures(strip, *patch, false, crowns);
@@ -90,7 +91,8 @@ public:
         Result<OutputFile> manifest =
             OutputFile::create(folder_ / report.files.emplace_back("manifest.json"));
         ESKER_TRY(manifest);
-        const std::string text = manifest_of(info_, options_, report, files_);
+        const std::string text = manifest_of(world_, options_, report, files_,
+                                             objects_ ? objects_->assets() : std::set<std::string>{});
         ESKER_TRY(manifest->append(std::as_bytes(std::span{text})));
         ESKER_TRY(heights_.commit());
         for (Picture& picture : pictures_) ESKER_TRY(picture.writer.commit());

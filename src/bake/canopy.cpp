@@ -14,6 +14,17 @@ constexpr double most_radius = 64;
 constexpr double shadow_offset = 0.6;
 constexpr float shadow_depth = 0.62F;
 
+/// An added object looks like the first rule of its kind, or else like a pale boulder.
+const ScatterRule unknown_look{.scale = {1, 4}, .color = {200, 195, 185}, .size = 3};
+
+const ScatterRule& look_of(const Object& object, const WorldInfo& info) {
+    if (object.rule >= 0) return info.scatter[object.rule];
+    for (const ScatterRule& rule : info.scatter) {
+        if (rule.kind == object.kind) return rule;
+    }
+    return unknown_look;
+}
+
 float radius_of(const ScatterRule& rule, double scale, double spacing) {
     return static_cast<float>(lesser(rule.size * scale / (2 * spacing), most_radius));
 }
@@ -34,7 +45,7 @@ Canopy::Canopy(const WorldInfo& info, const Area& area)
       crowns_{Plane{area, 0}, Plane{area, 0}, Plane{area, 0}} {}
 
 double Canopy::reach(const WorldInfo& info) {
-    double radius = 0;
+    double radius = radius_of(unknown_look, unknown_look.scale.high, info.spacing);
     for (const ScatterRule& rule : info.scatter)
         radius = greater<double>(radius, radius_of(rule, rule.scale.high, info.spacing));
     return (radius * (1 + shadow_offset) + 1.5) * info.spacing;
@@ -59,8 +70,10 @@ void Canopy::fill(const Disc& disc, const Paint& paint) const {
 }
 
 void Canopy::draw(const Object& object) {
-    const ScatterRule& rule = info_.scatter[object.rule];
-    const float radius = radius_of(rule, object.scale, info_.spacing);
+    const ScatterRule& rule = look_of(object, info_);
+    // No larger than `reach` allows for.
+    const float scale = lesser(object.scale, static_cast<float>(rule.scale.high));
+    const float radius = radius_of(rule, scale, info_.spacing);
     if (radius <= 0) return;
     const Point centre{object.position.x / info_.spacing, object.position.z / info_.spacing};
     const double offset = shadow_offset * radius;

@@ -67,19 +67,19 @@ void sky_row(const Plane& heights, std::int64_t z, float cell, Plane& sky, Simd 
 }
 
 Result<Plane> heights_around(const World& world, const Area& area, int level, const Progress& progress) {
-    Generator& generator = *world.state().generator;
+    const Area all = grown(area, margin);
+    const Area readable = overlap(all, coarser_within(grown({0, 0, 1, 1}, max_index), level));
+    const Result<Patch> patch = world.read(readable, {.level = level}, progress);
+    ESKER_TRY(patch);
     const auto sea = static_cast<float>(world.info().sea_level.value_or(-max_height));
-    Plane heights{grown(area, margin)};
-    const auto needs = [&](const Area& part, Needs& all) {
-        all.push_back({generator.heights.stage, level, part});
-    };
-    const auto copy = [&](const Area& block, const Tiles& tiles) {
-        Plane part = tiles.read(generator.heights, level, block);
-        for (float& height : part.values()) height = greater(height, sea);
-        heights.paste(block, part.data());
-        return Status{};
-    };
-    ESKER_TRY(generator.planner.visit({heights.area(), needs, copy}, progress));
+    Plane heights{all};
+    for (std::int64_t z = all.z; z < all.end_z(); ++z) {
+        const float* row =
+            &patch->heights[patch->index(readable.x, clamped(z, readable.z, readable.end_z() - 1))];
+        for (std::int64_t x = all.x; x < all.end_x(); ++x)
+            *heights.at(x, z) =
+                greater(row[clamped<std::int64_t>(x - readable.x, 0, readable.columns - 1)], sea);
+    }
     return heights;
 }
 

@@ -4,8 +4,11 @@
 
 namespace esker {
 
-std::string manifest_of(const WorldInfo& info, const BakeOptions& options, const BakeReport& report,
-                        const std::vector<BakedFile>& files) {
+std::string manifest_of(const World& world, const BakeOptions& options, const BakeReport& report,
+                        const std::vector<BakedFile>& files, const std::set<std::string>& assets) {
+    const WorldInfo& info = world.info();
+    std::vector<std::string> kinds = info.object_kinds;
+    kinds.insert(kinds.end(), assets.begin(), assets.end());
     Json listed = Json::object();
     for (const BakedFile& file : files) {
         Json& entry = listed[file.name] = {{"map", file.map}, {"decode", file.decoding}};
@@ -29,10 +32,11 @@ std::string manifest_of(const WorldInfo& info, const BakeOptions& options, const
                            {"order", "west to east, northern row first"},
                            {"normal_strength", options.normal_strength},
                            {"recipe_hash", hex_text(info.recipe_hash)},
+                           {"edits_hash", hex_text(world.edits_hash())},
                            {"biomes", info.biomes},
                            {"layers", layer_names(info)},
                            {"layer_details", layer_details(info)},
-                           {"object_kinds", info.object_kinds},
+                           {"object_kinds", kinds},
                            {"files", listed}};
     return json_text(manifest) + "\n";
 }

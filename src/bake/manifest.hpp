@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "esker/bake.hpp"
 
 namespace esker {
@@ -14,8 +16,8 @@ struct BakedFile {
     std::vector<std::string> layers;  ///< One for each channel of a splat map.
 };
 
-/// The text of manifest.json.
-std::string manifest_of(const WorldInfo& info, const BakeOptions& options, const BakeReport& report,
-                        const std::vector<BakedFile>& files);
+/// The text of manifest.json. `assets` are the kinds of the added objects.
+std::string manifest_of(const World& world, const BakeOptions& options, const BakeReport& report,
+                        const std::vector<BakedFile>& files, const std::set<std::string>& assets);
 
 }  // namespace esker

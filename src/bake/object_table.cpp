@@ -8,9 +8,10 @@ namespace {
 
 constexpr std::string_view header = "kind,x,y,z,id,qx,qy,qz,qw,scale,trunk_radius,trunk_height\n";
 
-/// As RFC 4180 has it. A recipe's texts hold no line breaks.
-std::string field_of(const std::string& text) {
-    if (text.find_first_of(",\"") == std::string::npos && !text.starts_with(' ') && !text.ends_with(' '))
+/// As RFC 4180 has it. An apostrophe in front keeps a spreadsheet from running a name as a formula.
+std::string field_of(std::string_view name) {
+    const std::string text = concat(name.find_first_of("=+-@'\t\r") == 0 ? "'" : "", name);
+    if (text.find_first_of(",\"\r\n") == std::string::npos && !text.starts_with(' ') && !text.ends_with(' '))
         return text;
     std::string field = "\"";
     for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
@@ -18,10 +19,6 @@ std::string field_of(const std::string& text) {
 }
 
 }  // namespace
-
-ObjectTable::ObjectTable(const WorldInfo& info) {
-    for (const std::string& kind : info.object_kinds) kinds_.push_back(field_of(kind));
-}
 
 Status ObjectTable::open(const std::filesystem::path& folder) {
     Result<OutputFile> file = OutputFile::create(folder / name);
@@ -32,14 +29,23 @@ Status ObjectTable::open(const std::filesystem::path& folder) {
 
 Status ObjectTable::add(const Strip& strip, const Rect& rect, std::span<const Object> objects) {
     std::string text;
-    for (const auto& [id, at, turn, yaw, scale, trunk, kind, rule] : objects) {
+    std::map<int, std::string> fields;  // By kind.
+    for (const Object& object : objects) {
+        const Position& at = object.position;
+        const Rotation& turn = object.rotation;
         if (!holds(rect, {at.x, at.z})) continue;
-        text += concat(kinds_[kind], ',', at.x, ',', static_cast<float>(at.y), ',', at.z, ',', hex_text(id));
-        for (const float number : {turn.x, turn.y, turn.z, turn.w, scale, trunk.radius, trunk.height})
+        std::string& kind = fields[object.kind];
+        if (kind.empty()) kind = field_of(world_.kind_name(object.kind));
+        text += concat(kind, ',', at.x, ',', static_cast<float>(at.y), ',', at.z, ',', hex_text(object.id));
+        for (const float number :
+             {turn.x, turn.y, turn.z, turn.w, object.scale, object.trunk.radius, object.trunk.height})
             (text += ',') += to_text(number);
         text += '\n';
     }
     const std::lock_guard lock{mutex_};
+    for (const auto& [kind, field] : fields) {
+        if (kind >= std::ssize(world_.info().object_kinds)) assets_.emplace(world_.kind_name(kind));
+    }
     waiting_[strip.first_row].text += text;
     return write_what_is_due();
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "bake/sweep.hpp"
 #include "formats/output_file.hpp"
@@ -16,13 +17,15 @@ public:
         "a header, then a line for each object: its kind, its base in metres, its id in hexadecimal, its "
         "rotation as a quaternion, its scale, and its solid trunk in metres (0 if it has none)";
 
-    explicit ObjectTable(const WorldInfo& info);
+    explicit ObjectTable(const World& world) : world_(world) {}
 
     Status open(const std::filesystem::path& folder);
     /// The next objects of a strip, in order. Those that `rect` does not hold are left out.
     Status add(const Strip& strip, const Rect& rect, std::span<const Object> objects);
     Status finish(const Strip& strip);
     Status commit() { return file_->commit(); }
+    /// The kinds in the table that are not the recipe's.
+    const std::set<std::string>& assets() const { return assets_; }
 
 private:
     /// A strip that is not all in the file yet.
@@ -33,10 +36,11 @@ private:
 
     Status write_what_is_due();
 
-    std::vector<std::string> kinds_;  ///< Quoted where need be.
+    const World& world_;
     std::optional<OutputFile> file_;
     std::mutex mutex_;
     std::map<int, Waiting> waiting_;  ///< By first row.
+    std::set<std::string> assets_;
     int next_row_ = 0;
 };
 

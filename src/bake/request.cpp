@@ -21,6 +21,20 @@ std::string rect_text(const Rect& rect) {
     return concat(rect.x0, ",", rect.z0, ",", rect.x1, ",", rect.z1);
 }
 
+Result<bool> may_have_holes(const World::State& world, const Area& area) {
+    if (world.generator->voids != nullptr) return true;
+    const Snapshot snapshot = world.journal->snapshot();
+    std::vector<PageKey> keys;
+    snapshot.for_each_in(0, tiles_under(area, page_side),
+                         [&](const PageSlot& slot) { keys.push_back(slot.summary.key); });
+    for (const PageKey& key : keys) {
+        const Result<PagePointer> page = snapshot.find(key)->page(world.generator->planner.cache());
+        ESKER_TRY(page);
+        if ((*page)->holes) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::vector<std::string> baked_file_names() {
@@ -68,7 +82,9 @@ Result<BakeRequest> BakeRequest::from(const World& world, const BakeOptions& opt
     for (const std::string& name : options.maps) request.maps.push_back(lower_case(name));
     if (request.maps.empty()) {
         request.maps = {"raw", "height", "normal", "splat", "objects", "preview"};
-        if (world.state().generator->voids != nullptr) request.maps.emplace_back("holes");
+        const Result<bool> holed = may_have_holes(world.state(), *area);
+        ESKER_TRY(holed);
+        if (*holed) request.maps.emplace_back("holes");
     }
     if (request.wants("splat"))
         ESKER_TRY(check_size(request.paint_area, world.info().paint_spacing / world.info().spacing));
