@@ -1,60 +1,13 @@
 #include "arguments.hpp"
 
-#include <CLI/CLI.hpp>
-#include <charconv>
-
 #include "bake/request.hpp"
 #include "base/area.hpp"
 #include "commands.hpp"
 #include "formats/environment.hpp"
-#include "numbers.hpp"
+#include "options.hpp"
 
 namespace esker::cli {
 namespace {
-
-using Numbers = std::vector<double>;
-
-Numbers numbers_in(const std::string& option, const std::string& text, const std::string& shape) {
-    const auto count = static_cast<std::size_t>(std::count(shape.begin(), shape.end(), ',')) + 1;
-    if (const auto numbers = parse_numbers(text, count)) return *numbers;
-    throw CLI::ValidationError{option, concat(in_quotes(text), " is not ", count == 1 ? "a number" : shape)};
-}
-
-/// `shape`, such as "MIN,MAX", names the numbers.
-CLI::Option* add_numbers(CLI::App& app, const std::string& name, const std::string& shape,
-                         const std::string& help, const std::function<void(const Numbers&)>& take) {
-    const auto parse = [=](const std::string& text) { take(numbers_in(name, text, shape)); };
-    return app.add_option_function<std::string>(name, parse, help)->type_name(shape);
-}
-
-/// Always decimal: CLI11's own reading takes 010 for eight.
-CLI::Option* add_whole(CLI::App& app, const std::string& name, std::int64_t low, std::int64_t high,
-                       const std::string& help, const std::function<void(std::int64_t)>& take) {
-    const auto parse = [=](const std::string& text) {
-        std::int64_t value = 0;
-        const auto [end, code] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (code != std::errc{} || end != text.data() + text.size() || value < low || value > high) {
-            throw CLI::ValidationError{
-                name, concat(in_quotes(text), " is not a whole number from ", low, " to ", high)};
-        }
-        take(value);
-    };
-    return app.add_option_function<std::string>(name, parse, help)->type_name("N");
-}
-
-/// `names` follow the order of the enumeration.
-template <class Enum>
-CLI::Option* add_choice(CLI::App& app, const std::string& name, Enum& value,
-                        const std::vector<std::string_view>& names, const std::string& help) {
-    const auto parse = [=, &value](const std::string& text) {
-        const auto found = std::find(names.begin(), names.end(), lower_case(text));
-        if (found == names.end())
-            throw CLI::ValidationError{name, concat(in_quotes(text), " is not ", alternatives(names))};
-        value = static_cast<Enum>(found - names.begin());
-    };
-    return app.add_option_function<std::string>(name, parse, concat(help, ": ", alternatives(names)))
-        ->type_name("WORD");
-}
 
 void add_import_options(CLI::App& app, ImportSettings& import) {
     for (CLI::Option* option : {
@@ -120,7 +73,7 @@ public:
         add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
                     [this](const Numbers& one) { arguments_.bake.normal_strength = one[0]; });
 
-        add_json(world_command("info", run_info, "Show a world's extent, spacing, range and layers",
+        add_json(world_command("info", run_info, "Show a world's extent, spacing, range, layers and edits",
                                "dem.tif --json"));
 
         CLI::App& query =
@@ -140,12 +93,10 @@ public:
         add_area(world_command("hash", run_hash, "Print a hash of the ground, the same on every machine",
                                "world.toml --area 0,0,256,256"));
 
-        CLI::App& convert =
-            command("convert", run_convert, "Write a height file in another format", "dem.tif -o dem.exr");
-        convert.add_option("IN", arguments_.input, "A height file")->required();
-        convert.add_option("-o,--output", arguments_.output, "Ends in .r32, .r16, .raw, .png, .exr or .tif")
-            ->required();
-        add_import_options(convert, arguments_.import);
+        add_convert();
+        add_migrate();
+        add_check();
+        add_run();
     }
 
     std::variant<Arguments, ExitCode> parse(std::vector<std::string> words) {
@@ -186,11 +137,70 @@ private:
     CLI::App& world_command(const std::string& name, Status (*run)(Session&), const std::string& help,
                             const std::string& example) {
         CLI::App& added = command(name, run, help, example);
-        added.add_option("WORLD", arguments_.input, "A recipe or a height file")->required();
-        add_whole(added, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
-                  [this](std::int64_t seed) { arguments_.seed = seed; });
-        add_import_options(added, arguments_.import);
+        added.add_option("WORLD", arguments_.input, "A recipe, a save (.esker) or a height file")->required();
+        add_world_options(added);
         return added;
+    }
+
+    void add_world_options(CLI::App& app) {
+        add_whole(app, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
+                  [this](std::int64_t seed) { arguments_.seed = seed; });
+        add_import_options(app, arguments_.import);
+    }
+
+    void add_convert() {
+        CLI::App& app =
+            command("convert", run_convert, "Write a height file in another format, or any world as a save",
+                    "dem.tif -o dem.exr\n  esker convert world.toml -o world.esker");
+        app.add_option("IN", arguments_.input, "A height file; for a save, any world")->required();
+        app.add_option("-o,--output", arguments_.output,
+                       "Ends in .esker, .r32, .r16, .raw, .png, .exr or .tif")
+            ->required();
+        app.add_flag("--force", arguments_.force, "Replace a save that is there");
+        add_world_options(app);
+    }
+
+    void add_migrate() {
+        CLI::App& app = command("migrate", run_migrate, "Move a save's edits onto a changed recipe",
+                                "world.esker --recipe new.toml");
+        app.add_option("SAVE", arguments_.input, "A saved world")->required();
+        app.add_option("--recipe", arguments_.recipe, "The new recipe")->required();
+        app.add_flag("--pin", arguments_.migration.pin,
+                     "Sculpted ground stays where it was, and does not ride along");
+        app.add_flag_callback(
+            "--regenerate", [this] { arguments_.migration.keep_ground = false; },
+            "Let larger bounds change the ground within the old ones");
+        app.add_option("-o,--output", arguments_.output, "Write another save, and leave this one as it is")
+            ->check(ending(".esker"));
+        app.add_flag("--force", arguments_.force, "Replace another save that is there");
+    }
+
+    void add_check() {
+        CLI::App& app = world_command("check", run_check,
+                                      "Verify a save, and find where rock paint and walkable ground disagree",
+                                      "world.esker -o walkable.png");
+        app.add_option("-o,--output", arguments_.output, "A map of the disagreements, as PNG")
+            ->check(ending(".png"));
+        add_area(app);
+        add_numbers(app, "--max-slope", "DEGREES", "The steepest walkable ground; 45 by default",
+                    [this](const Numbers& one) { arguments_.max_slope = one[0]; });
+        add_json(app);
+    }
+
+    void add_run() {
+        CLI::App& app =
+            command("run", run_lua, "Run a Lua script in a sandbox", "dig.lua --world world.esker");
+        app.add_option("SCRIPT", arguments_.script, "It reaches only the files beside it")->required();
+        app.add_option("--world", arguments_.input,
+                       "A recipe, a save or a height file, which the script owns");
+        add_whole(app, "--script-memory", 1, 1 << 24, "The limit on Lua's own values; 256 by default",
+                  [this](std::int64_t megabytes) {
+                      arguments_.script_memory_bytes = static_cast<std::size_t>(megabytes) << 20;
+                  })
+            ->type_name("MB");
+        add_whole(app, "--instructions", 1, INT64_MAX, "The most that the script may run; 10^9 by default",
+                  [this](std::int64_t count) { arguments_.instructions = count; });
+        add_world_options(app);
     }
 
     void add_area(CLI::App& app) {

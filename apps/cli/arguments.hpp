@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "esker/bake.hpp"
+#include "esker/migrate.hpp"
 
 namespace esker::cli {
 
@@ -15,10 +16,16 @@ struct Arguments {
     Status (*command)(Session& session) = nullptr;
     std::string input;  ///< A world, a height file or a preset.
     std::string output;
+    std::string recipe;  ///< To migrate to.
+    std::string script;
     std::vector<Point> points;
     BakeOptions bake;
     ImportSettings import;
+    MigrateOptions migration;
     std::optional<std::int64_t> seed;
+    std::optional<double> max_slope;
+    std::optional<std::size_t> script_memory_bytes;
+    std::optional<std::uint64_t> instructions;
     int threads = 0;  ///< 0 is one for each core.
     std::size_t memory_bytes = Host{}.memory_bytes;
     Simd simd = Simd::avx512;

@@ -10,5 +10,8 @@ Status run_info(Session& session);
 Status run_query(Session& session);
 Status run_hash(Session& session);
 Status run_convert(Session& session);
+Status run_migrate(Session& session);
+Status run_check(Session& session);
+Status run_lua(Session& session);
 
 }  // namespace esker::cli

@@ -2,9 +2,26 @@
 #include "commands.hpp"
 
 namespace esker::cli {
+namespace {
+
+Status convert_to_save(Session& session) {
+    const Arguments& arguments = session.arguments;
+    ESKER_TRY(session.check_new_save(arguments.output));
+    const Result<World> world = session.open_world();
+    ESKER_TRY(world);
+    ESKER_TRY(session.write_save(arguments.output, *world, arguments.force));
+    session.print(concat("Wrote ", arguments.output, "\n"));
+    return {};
+}
+
+}  // namespace
 
 Status run_convert(Session& session) {
     const Arguments& arguments = session.arguments;
+    if (is_save(arguments.output)) return convert_to_save(session);
+    if (is_save(arguments.input))
+        return bad_input(arguments.input, " is a save, not a height file; esker bake writes its heights");
+    if (arguments.seed) session.terminal.say(LogLevel::warning, "--seed has no effect on a height file");
     OutputFolder folder;
     ESKER_TRY(folder.make(std::filesystem::path{arguments.output}.parent_path()));
     const Result<ConvertedFile> file =

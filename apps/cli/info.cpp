@@ -1,10 +1,30 @@
 #include "bake/world_json.hpp"
 #include "commands.hpp"
+#include "world/state.hpp"
 
 namespace esker::cli {
 namespace {
 
-Json as_json(const WorldInfo& info, const std::optional<SourceInfo>& source) {
+/// What is known of the edits without reading any page.
+struct EditSummary {
+    std::uint64_t revision = 0;
+    std::uint64_t hash = 0;
+    std::uint64_t pages = 0;
+    Area samples;  ///< Around those pages.
+};
+
+EditSummary summarise(const World& world) {
+    const Snapshot snapshot = world.state().journal->snapshot();
+    EditSummary edits{snapshot.revision, snapshot.hash()};
+    const Area all = world.info().bounds.value_or(grown({0, 0, 1, 1}, max_index));
+    snapshot.for_each_in(0, tiles_under(all, page_side), [&](const PageSlot& slot) {
+        const Area area = overlap(slot.summary.key.area(), all);
+        edits.samples = edits.pages++ == 0 ? area : enclosing(edits.samples, area);
+    });
+    return edits;
+}
+
+Json as_json(const WorldInfo& info, const EditSummary& edits, const std::optional<SourceInfo>& source) {
     const std::optional<Area>& bounds = info.bounds;
     Json json = {{"endless", !bounds},
                  {"width", bounds ? Json(bounds->columns) : Json()},
@@ -23,6 +43,10 @@ Json as_json(const WorldInfo& info, const std::optional<SourceInfo>& source) {
                  {"layers", layer_names(info)},
                  {"layer_details", layer_details(info)},
                  {"object_kinds", info.object_kinds}};
+    json["edits"] = {{"revision", edits.revision},
+                     {"hash", hex_text(edits.hash)},
+                     {"pages", edits.pages},
+                     {"area", edits.pages != 0 ? area_json(edits.samples, info.spacing) : Json()}};
     if (!source) return json;
     json["source"] = {{"format", source->format}, {"sample_type", source->sample_type},
                       {"width", source->width},   {"height", source->height},
@@ -69,13 +93,23 @@ std::string as_text(const WorldInfo& info, const std::optional<SourceInfo>& sour
     return text;
 }
 
+std::string edits_text(const EditSummary& edits, double spacing) {
+    if (edits.pages == 0) return "Edits    none\n";
+    const Rect all = extent_of(edits.samples, spacing);
+    return concat("Edits    ", counted(edits.pages, "page"), " within x ", span_text(all.x0, all.x1),
+                  " m, z ", span_text(all.z0, all.z1), " m; revision ", edits.revision, ", hash ",
+                  hex_text(edits.hash), "\n");
+}
+
 }  // namespace
 
 Status run_info(Session& session) {
     const Result<World> world = session.open_world();
     ESKER_TRY(world);
-    session.print(session.arguments.json ? json_text(as_json(world->info(), session.source)) + "\n"
-                                         : as_text(world->info(), session.source));
+    const WorldInfo& info = world->info();
+    const EditSummary edits = summarise(*world);
+    session.print(session.arguments.json ? json_text(as_json(info, edits, session.source)) + "\n"
+                                         : as_text(info, session.source) + edits_text(edits, info.spacing));
     return {};
 }
 

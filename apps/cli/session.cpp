@@ -2,7 +2,17 @@
 
 #include <cstdio>
 
+#include "bake/output_folder.hpp"
+
 namespace esker::cli {
+
+bool is_save(const std::string& path) {
+    return lower_case(path).ends_with(".esker");
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return concat(count, " ", noun, count == 1 ? "" : "s");
+}
 
 Session::Session(Arguments given) : arguments(std::move(given)) {
     host.jobs = thread_pool(arguments.threads);
@@ -24,7 +34,20 @@ Result<ImportedFile> Session::import(const std::string& path, const ImportSettin
     return file;
 }
 
-Result<World> Session::open_world() {
+Result<World> Session::open_save(Access access) {
+    if (arguments.seed || arguments.import != ImportSettings{}) {
+        return bad_input(arguments.input,
+                         " is a save, so neither --seed nor the options for reading a height file "
+                         "apply to it; esker migrate changes its recipe");
+    }
+    Result<Save> opened = Save::open(arguments.input, host, {.read_only = access == Access::read});
+    ESKER_TRY(opened);
+    save = std::make_shared<Save>(*std::move(opened));
+    return save->world();
+}
+
+Result<World> Session::open_world(Access access) {
+    if (is_save(arguments.input)) return open_save(access);
     if (is_height_file(arguments.input)) {
         if (arguments.seed) terminal.say(LogLevel::warning, "--seed has no effect on a height file");
         const Result<ImportedFile> file = import(arguments.input, arguments.import);
@@ -40,6 +63,20 @@ Result<World> Session::open_world() {
                          "set them in its file step");
     }
     return World::create(arguments.seed ? recipe->with_seed(*arguments.seed) : *recipe, host);
+}
+
+Status Session::check_new_save(const std::string& path) const {
+    std::error_code unknown;
+    if (arguments.force || !std::filesystem::exists(path, unknown)) return {};
+    return bad_input(path, " is there already; --force replaces it, and its edits");
+}
+
+Status Session::write_save(const std::string& path, const World& world, bool replace) {
+    OutputFolder folder;
+    ESKER_TRY(folder.make(std::filesystem::path{path}.parent_path()));
+    save.reset();
+    ESKER_TRY(Save::create(path, world, {.replace = replace}));
+    return {};
 }
 
 void Session::print(std::string_view text) {

@@ -3,9 +3,17 @@
 #include "arguments.hpp"
 #include "base/errors.hpp"
 #include "esker/formats.hpp"
+#include "esker/store.hpp"
 #include "terminal.hpp"
 
 namespace esker::cli {
+
+enum class Access { read, write };
+
+/// Whether the path's extension is that of a saved world.
+bool is_save(const std::string& path);
+/// "1 page" or "2 pages".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 /// What every command works with.
 class Session {
@@ -14,8 +22,12 @@ public:
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
-    /// The world that the arguments name: a recipe or a height file.
-    Result<World> open_world();
+    /// The world that the arguments name: a recipe, a save or a height file.
+    Result<World> open_world(Access access = Access::read);
+    /// Refuses to put a save in the place of a file, which may hold edits, without `--force`.
+    Status check_new_save(const std::string& path) const;
+    /// Whole or not at all. Its folder is made if need be.
+    Status write_save(const std::string& path, const World& world, bool replace);
     /// Writes results to standard output.
     void print(std::string_view text);
 
@@ -24,8 +36,10 @@ public:
     Host host;
     std::vector<std::string> files_read;  ///< The height files.
     std::optional<SourceInfo> source;     ///< Set once a height file has been opened as the world.
+    std::shared_ptr<Save> save;           ///< Likewise for a save.
 
 private:
+    Result<World> open_save(Access access);
     Result<ImportedFile> import(const std::string& path, const ImportSettings& settings);
 };
 
