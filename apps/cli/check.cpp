@@ -70,9 +70,23 @@ Status write_picture(const Walkability& found, const std::filesystem::path& path
     return writer->commit();
 }
 
+/// A world that is too large to picture whole does not fail the check for that.
+Result<Area> area_to_check(Session& session, const World& world) {
+    constexpr std::int64_t most_cells = 8192;
+    Result<Area> area = area_to_bake(world, session.arguments.bake.area);
+    if (!area || session.arguments.bake.area ||
+        (area->columns - 1) * (area->rows - 1) <= most_cells * most_cells)
+        return area;
+    session.terminal.say(
+        LogLevel::warning,
+        "only the middle of this large world is checked for walkable ground; --area picks another part");
+    return overlap(*area,
+                   grown({area->x + area->columns / 2, area->z + area->rows / 2, 1, 1}, most_cells / 2));
+}
+
 Status compare_paint(Session& session, const World& world, Findings& findings) {
     const Arguments& arguments = session.arguments;
-    const Result<Area> area = area_to_bake(world, arguments.bake.area);
+    const Result<Area> area = area_to_check(session, world);
     ESKER_TRY(area);
     NavSettings settings{.area = extent_of(*area, world.info().spacing)};
     settings.max_slope = arguments.max_slope.value_or(settings.max_slope);

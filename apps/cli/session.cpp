@@ -74,7 +74,6 @@ Status Session::check_new_save(const std::string& path) const {
 Status Session::write_save(const std::string& path, const World& world, bool replace) {
     OutputFolder folder;
     ESKER_TRY(folder.make(std::filesystem::path{path}.parent_path()));
-    save.reset();
     ESKER_TRY(Save::create(path, world, {.replace = replace}));
     return {};
 }
