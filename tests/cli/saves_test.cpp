@@ -79,7 +79,7 @@ TEST_F(SaveCommands, CheckFindsDamage) {
 TEST_F(SaveCommands, CheckShowsWalkableRock) {
     {
         Save save = must(Save::open(folder / "s.esker"));
-        must(save.world().apply(Paint{{-20, -10}, 0, 1, 1, BrushBox{{10, 10}}}));
+        must(save.world().apply(Paint{{-20, -10}, 0, 2, 1, BrushBox{{10, 10}}}));
         must(save.save());
     }
     const json found = json::parse(output_of("check s.esker --json -o maps/walk.png --area -32,-32,-8,0"));
