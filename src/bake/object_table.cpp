@@ -10,7 +10,7 @@ constexpr std::string_view header = "kind,x,y,z,id,qx,qy,qz,qw,scale,trunk_radiu
 
 /// As RFC 4180 has it. An apostrophe in front keeps a spreadsheet from running a name as a formula.
 std::string field_of(std::string_view name) {
-    const std::string text = concat(name.find_first_of("=+-@'\t\r") == 0 ? "'" : "", name);
+    std::string text = concat(name.find_first_of("=+-@'\t\r") == 0 ? "'" : "", name);
     if (text.find_first_of(",\"\r\n") == std::string::npos && !text.starts_with(' ') && !text.ends_with(' '))
         return text;
     std::string field = "\"";

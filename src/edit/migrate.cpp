@@ -42,8 +42,9 @@ Status check_still_inside(const Page& page, const WorldInfo& before, const World
     };
     const auto check_all = [&](const char* what, const auto& sparse, const Area& area, double spacing) {
         for (const std::uint32_t place : sparse.places) {
-            check(what, static_cast<double>(area.x + place % area.columns) * spacing,
-                  static_cast<double>(area.z + place / area.columns) * spacing);
+            const std::int64_t x = area.x + place % area.columns;
+            const std::int64_t z = area.z + place / area.columns;
+            check(what, static_cast<double>(x) * spacing, static_cast<double>(z) * spacing);
         }
     };
     if (page.heights) check_all("sculpting", *page.heights, page.key.area(), after.spacing);
