@@ -17,7 +17,7 @@ Error at_step(const StepEntry& step, const Error& error) {
 
 Result<Layout> layout_of(const Recipe::Data& recipe, Files& files) {
     for (const StepEntry& step : recipe.steps) {
-        const Result<std::optional<Placement>> file = settings_of(step).world_file(files);
+        const Result<std::optional<GridPlacement>> file = settings_of(step).world_file(files);
         if (!file) return at_step(step, file.error());
         if (*file) return lay_out(recipe.world, *file);
     }
@@ -122,6 +122,7 @@ Status build(Generator& generator, const Recipe& recipe, const Host& host) {
     Hasher hasher;
     hasher.add_integer(static_cast<std::int64_t>(recipe.hash()));
     files.add_to(hasher);
+    generator.grids = files.loaded();
     generator.hash = hasher.value();
     generator.least_memory = least_memory_of(generator);
     return {};
