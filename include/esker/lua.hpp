@@ -23,7 +23,7 @@ struct ScriptHost {
     /// Where a picture, a recipe or a model is looked for if it is not beside the script. By default nowhere.
     std::filesystem::path game_folder;
     int most_resolution = 1025;         ///< Samples a side, in `terrain.create`.
-    std::int64_t most_objects = 50000;  ///< In all scattered groups together.
+    std::int64_t most_objects = 50000;  ///< Scattered or added, in the whole world.
     /// Answers `models.load` with the asset that objects are to name. `file` is where the model was found,
     /// and empty if it was not. By default a file's asset is its name, and only Esker's kinds are built in.
     std::function<Result<std::string>(const std::string& name, const std::filesystem::path& file)> load_model;

@@ -1,0 +1,5 @@
+esker_load(formats)
+esker_load(store)
+esker_load(nav)
+find_dependency(PkgConfig)
+pkg_check_modules(ESKER_LUA REQUIRED QUIET IMPORTED_TARGET lua5.4-c++)

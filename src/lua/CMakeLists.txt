@@ -1,0 +1,21 @@
+# Scripts. Lua's C build would skip destructors on an error, so this takes the C++ one.
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(ESKER_LUA QUIET IMPORTED_TARGET GLOBAL lua5.4-c++)
+endif()
+if(NOT ESKER_LUA_FOUND OR NOT TARGET esker_store)
+    message(STATUS "esker::lua is left out: it needs lua5.4-c++ and esker::store")
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+esker_add_library(lua ${sources})
+set_target_properties(esker_lua PROPERTIES UNITY_BUILD ON)  # Its files are small, and share their headers.
+target_link_libraries(esker_lua PUBLIC esker::formats esker::store PkgConfig::ESKER_LUA)
+if(TARGET esker_nav)
+    target_link_libraries(esker_lua PRIVATE esker::nav)
+    target_compile_definitions(esker_lua PRIVATE ESKER_HAS_NAV)
+endif()
+if(ESKER_INSTALL)
+    install(FILES esker.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/esker/lua)
+endif()

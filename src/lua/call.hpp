@@ -1,0 +1,135 @@
+// What scripts share, and what a function of the API has to work with.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "esker/lua.hpp"
+#include "lua/census.hpp"
+#include "lua/value.hpp"
+
+namespace esker {
+
+class NavMesh;
+
+namespace scripting {
+
+struct Script {
+    std::string name;
+    std::filesystem::path folder;
+};
+
+struct Terrain {
+    Terrain(World made, std::string by)
+        : world(std::move(made)), owner(std::move(by)), layers(world.info().layers) {}
+    Terrain(const Terrain&) = delete;
+    Terrain& operator=(const Terrain&) = delete;
+    ~Terrain() { end_strokes(); }
+
+    void end_strokes() {
+        for (; open_strokes > 0; --open_strokes) world.end_stroke();
+    }
+
+    World world;
+    std::string owner;
+    std::vector<Layer> layers;  ///< With the names and colours that the owner has given them.
+    std::shared_ptr<Save> save;
+    std::filesystem::path save_path;  ///< Empty if the save is the game's, or read-only.
+    int open_strokes = 0;
+    Census census;
+    std::uint32_t last_group = 0;
+    std::set<std::uint32_t> barren_groups;  ///< Those that found no place, and so are in no page.
+    std::map<std::string, std::shared_ptr<NavMesh>> nav_meshes;  ///< By the script that built each.
+};
+
+}  // namespace scripting
+
+struct Scripts::State {
+    lua_State* lua = nullptr;  ///< The main thread, until it is closed.
+    ScriptHost game;
+    std::map<std::string, std::filesystem::path> folders;  ///< Of the scripts that are loaded.
+    std::string running;
+    std::shared_ptr<scripting::Terrain> terrain;
+    /// Hears, in instructions, of work that is about to be done outside Lua. It may raise a Lua error.
+    void (*charge)(lua_State* lua, double instructions) = nullptr;
+
+    void replace_terrain(std::shared_ptr<scripting::Terrain> next);
+};
+
+namespace scripting {
+
+class Call {
+public:
+    Call(lua_State* thread, Scripts::State& shared, Script caller)
+        : lua(thread), state(shared), script(std::move(caller)), arguments_(lua_gettop(thread)) {}
+
+    Value argument(int place, const char* name) const { return {lua, place <= arguments_ ? place : 0, name}; }
+
+    /// To read. It lasts through the call, even if a finaliser or a listener removes it.
+    Terrain& terrain();
+    /// To change.
+    Terrain& own_terrain();
+    /// Refuses if another script has the terrain.
+    void check_may_replace() const;
+    World& world() { return terrain().world; }
+
+    /// A name or a number from 1, as a place in the world's list.
+    int layer(const Value& value);
+    double radius(const Value& value);
+    /// Beside the script, or else in the game's folder. Nothing if it is in neither.
+    std::optional<std::filesystem::path> find_file(const std::string& name) const;
+    /// The same, but refuses a file that is in neither.
+    std::filesystem::path existing_file(const std::string& name) const;
+
+    /// Counts work on some samples or objects against the sandbox's limit.
+    void charge(double samples) const;
+    /// Likewise, for the world's samples in a rectangle of this size.
+    void charge_area(double width, double depth);
+
+    template <class... Values>
+    int results(const Values&... values) const {
+        (push(lua, values), ...);
+        return sizeof...(values);
+    }
+
+    lua_State* const lua;
+    Scripts::State& state;
+    const Script script;
+
+private:
+    int arguments_;
+    std::shared_ptr<Terrain> terrain_;
+};
+
+struct Function {
+    const char* name;
+    int (*body)(Call& call);
+};
+
+using Functions = std::span<const Function>;
+
+// The parts of `terrain`.
+Functions creation_functions();
+Functions keeping_functions();
+Functions edit_functions();
+Functions query_functions();
+Functions scatter_functions();
+
+Functions model_functions();
+Functions nav_functions();
+
+/// The asset of a model from `models.load`, or of a name that it knows.
+std::string asset_of_model(Call& call, const Value& model);
+/// Refuses if more added objects would pass the game's cap.
+void check_room(Call& call, std::int64_t more);
+/// A turn about y, of +z toward +x.
+Rotation turned_by(double degrees);
+Trunk trunk_of(const Value& thickness);
+void push_objects(Call& call, const std::vector<Object>& objects);
+/// A table by the layers' names.
+void push_by_layer(Call& call, const std::function<double(std::size_t layer)>& value);
+/// Refuses a name that a recipe cannot hold, and one that an earlier layer has.
+void check_layer_names(const std::vector<std::string>& names);
+
+}  // namespace scripting
+}  // namespace esker
