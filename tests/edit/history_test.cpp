@@ -156,7 +156,7 @@ TEST(BadEdits, NameTheirFaultAndChangeNothing) {
         {AddObject{"hut", {}, {}, -1}, "scale"},
         {RemoveObject{12345, {0, 0}}, "object"},
         {RemoveObjects{{0, 0}, nan}, "radius"},
-        {Rebake{{0, 0, nan, 5}}, "rect"},
+        {Rebake{{0, 0, nan, 5}}, "edge at nan"},
     };
     World world = hills(wooded);
     const auto before = hashes_of(world);

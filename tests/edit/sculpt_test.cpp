@@ -158,7 +158,7 @@ TEST(Holes, TakeTheCellsAroundTheirSamplesFromMeshesAndColliders) {
 }
 
 TEST(Holes, FillingAddsNoGroundOutsideTheWorld) {
-    World world = plain("outline.circle.radius = 20");
+    World world = plain("size = [30, 30]");
     EXPECT_TRUE(must(world.apply(Fill{{15, 15}, 30})).areas.empty());
     EXPECT_FALSE(world.height(18, 18));
 }
