@@ -114,7 +114,7 @@ inline const Scene scenes[] = {
         layer = [{}, { slope = [35, 90] }, { dug_depth = [1, inf] }, { name = "path" }]
         scatter = [{ name = "pine", density = 3, slope = [0, 35], lean = 0.5, trunk = {} }])",
      {-50, -40, 100, 80},
-     0x0,
+     0x21b30255d45ecbdf,
      edit_in_every_way},
     {"alpine", {}, {200'000'000, -70, 60, 60}, 0xddd7b53e8123c81a},
     {"continent", {}, {-30, -30, 60, 60}, 0x0757f4855ec480dd},
