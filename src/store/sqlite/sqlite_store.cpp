@@ -146,7 +146,7 @@ private:
         if (fs::exists(journal, failure)) {
             // It would be played back into the new file. The old one gets it first, unless that is no
             // database.
-            const Status recovered = present_ ? Database::recover(path_) : Status{};
+            Status recovered = present_ ? Database::recover(path_) : Status{};
             if (!recovered && recovered.error().kind == Error::Kind::io) return recovered;
             fs::remove(journal, failure);
             if (failure) return io_error("cannot remove its old journal: ", failure.message());
