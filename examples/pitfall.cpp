@@ -76,8 +76,8 @@ class Ball {
 public:
     Ball(btDynamicsWorld& dynamics, const btVector3& start) : dynamics_(dynamics) {
         body_.translate(start);
-        body_.setDamping(0.1F, 0.5F);
-        body_.setSleepingThresholds(0.05F, 0.1F);
+        body_.setDamping(0.3F, 0.5F);
+        body_.setSleepingThresholds(0.25F, 0.5F);
         dynamics_.addRigidBody(&body_);
     }
     ~Ball() { dynamics_.removeRigidBody(&body_); }

@@ -77,7 +77,7 @@ TEST(Walkability, ThePictureHasNorthUp) {
 
 TEST(Walkability, LeavesOutHolesAndSeaAndNeedsNoRock) {
     World world = world_on(terrace(), "[world]\nsea_level = 4\n[[layer]]\nname = 'grass'");
-    must(world.apply(Hole{{0, 20}}));
+    must(world.apply(Hole{{0, 20}, 0.5}));
     const Walkability report = must(check_walkability(world));
     EXPECT_TRUE(report.rock_layers.empty());
     EXPECT_EQ(report.land_square_metres, 64 * 20 - 4);
