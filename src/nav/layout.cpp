@@ -15,8 +15,8 @@ constexpr std::int64_t max_small_tiles = 4096;
 constexpr std::int64_t max_nav_tiles = 8192;
 /// Metres. Farther out, floats are too coarse for Detour to match the edges of two tiles.
 constexpr double max_nav_side = 32768;
-/// What the default cell aims at in a large area.
-constexpr double usual_nav_cells = 1 << 24;
+/// What the default cell aims at in a large area: a little less than 4,096 large tiles hold.
+constexpr double usual_nav_cells = 6e7;
 constexpr double max_tile_samples = 1 << 22;
 constexpr double max_nav_samples = 1 << 30;
 
