@@ -29,7 +29,8 @@ class CellShape final : public btConcaveShape {
 public:
     CellShape(std::shared_ptr<const Heightfield> field, const LayerSet& layers)
         : field_(std::move(field)), layers_(layers) {
-        m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+        // Bullet takes a CUSTOM_CONCAVE_SHAPE_TYPE for a distance field. For this type it has no class.
+        m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
         const auto [low, high] = std::minmax_element(field_->heights.begin(), field_->heights.end());
         const double width = (field_->side - 1) * field_->spacing;
         low_ = bullet_vector({0, *low, 0});

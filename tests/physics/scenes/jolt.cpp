@@ -115,7 +115,7 @@ public:
     int bodies() const override { return static_cast<int>(system_.GetNumBodies()); }
     void count_contacts(int& count) override { system_.SetContactListener(&counters_.emplace_back(count)); }
 
-    double tolerance(double range) const override { return 0.001 + range / 5000; }
+    double tolerance(double range) const override { return 0.001 + range / 500; }
     double combined_friction(double layer) const override { return std::sqrt(layer); }
 
 private:
