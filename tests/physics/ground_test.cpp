@@ -31,7 +31,7 @@ TEST_P(Physics, SplitsACellAsQueriesDo) {
     const auto saddle = [](double x, double z) { return (x == 1 && z == 0) || (x == 0 && z == 1) ? 2 : 0; };
     start(world_on(grid_of(saddle, 16), small_chunks));
     for (const bool holed : {false, true}) {
-        if (holed) edit_at_once(Hole{.centre = {9, 9}});
+        if (holed) edit_at_once(Hole{.centre = {9, 9}, .radius = 0.5});
         EXPECT_NEAR(collider_height(0.5, 0.5), 0, scene->tolerance(2));
         EXPECT_NEAR(collider_height(0.75, 0.25), 1, scene->tolerance(2));
     }
@@ -137,7 +137,7 @@ TEST_P(Physics, ATrunkStopsABallUntilItIsFelled) {
     edit_at_once(RemoveObjects{.centre = {8, 4.5}, .radius = 1});
     const int passing = scene->add({{10, ball_radius, 4.5}, {-4, 0, 0}});
     play(55);
-    EXPECT_LT(scene->position(passing).x, 8);
+    EXPECT_LT(scene->position(passing).x, 8 + 0.4);  // Where the trunk was.
 }
 
 TEST_P(Physics, TrunksLeanAndMayBeShorterThanTheyAreWide) {

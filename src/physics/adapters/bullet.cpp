@@ -138,6 +138,8 @@ public:
         info.m_friction = static_cast<btScalar>(material.friction);
         info.m_restitution = static_cast<btScalar>(material.bounce);
         btRigidBody& body = *bodies_.emplace_back(std::make_unique<btRigidBody>(info));
+        // Contacts that do not touch yet would brake a sliding body at each edge between triangles.
+        body.setContactProcessingThreshold(0);
         body.setUserIndex(settings_.user_index);
         body.setUserPointer(settings_.user_pointer);
         dynamics_.addRigidBody(&body, settings_.group, settings_.mask);
