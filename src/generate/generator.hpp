@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/files.hpp"
 #include "generate/painter.hpp"
 #include "generate/scatter/scatter.hpp"
 
@@ -27,6 +28,7 @@ struct Generator {
     std::size_t least_memory = 0;
     /// The finest level at which no step erodes, so that a window costs only itself.
     int uneroded_level = 0;
+    std::vector<LoadedGrid> grids;
 };
 
 }  // namespace esker
