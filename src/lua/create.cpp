@@ -137,9 +137,9 @@ int create(Call& call) {
     std::string text = world_table(square);
     if (const Value image = options["image"]) {
         const std::string path = path_text(call.existing_file(image.text()));
-        const Grid picture =
+        Grid picture =
             granted(host.load_grid(path, {.range = Range{0, 1}, .encoding = ImportSettings::Encoding::grey}));
-        host.load_grid = [picture](const std::string&, const ImportSettings&) { return picture; };
+        host.load_grid = [picture](const std::string&, const ImportSettings&) { return Grid{picture}; };
         text += picture_table(square, image.text(), picture, samples_of(world_from(text)));
     } else if (!flat) {
         text += noise;

@@ -146,7 +146,7 @@ Status Scripts::load(const std::string& name, std::string_view source, const std
     lua_State* lua = state_->lua;
     const std::string before = state_->running;
     set_running(name, folder);
-    const Status outcome = scripting::protect(lua, [&] {
+    Status outcome = scripting::protect(lua, [&] {
         if (luaL_loadbufferx(lua, source.data(), source.size(), ("@" + name).c_str(), "t") != LUA_OK)
             lua_error(lua);
         scripting::push_environment(lua, name);
