@@ -147,7 +147,7 @@ private:
     Result<JPH::BodyID> add_body(const JPH::Shape::ShapeResult& shape, double friction,
                                  const Position& corner) {
         if (shape.HasError())
-            return Error{Error::Kind::bad_input, std::string{"Jolt refused it: "} + shape.GetError().c_str()};
+            return Error{Error::Kind::bad_input, std::string{"Jolt refused it: "}.append(shape.GetError())};
         JPH::BodyCreationSettings settings{shape.Get().GetPtr(), jolt_position(corner),
                                            JPH::Quat::sIdentity(), JPH::EMotionType::Static, layer_};
         settings.mFriction = static_cast<float>(friction);
