@@ -173,10 +173,15 @@ Status Draft::set_holes(const Plane& marked, bool open) {
     Plane voids = generated->cropped(area);
     edits->amend_voids(voids, area);
     const float wanted = open ? 1 : 0;
+    const Shape& outline = world_.recipe.data().world.outline;
+    const Plane beyond =
+        outline.empty() ? Plane{area, 0} : distance_outside(outline, {area, info().spacing}, info().spacing);
     Extent changed;
     for (std::int64_t z = area.z; z < area.end_z(); ++z) {
         for (std::int64_t x = area.x; x < area.end_x(); ++x) {
-            if (*marked.at(x, z) != 0 && std::exchange(*voids.at(x, z), wanted) != wanted) changed.add(x, z);
+            if (*marked.at(x, z) != 0 && *beyond.at(x, z) <= 0 &&
+                std::exchange(*voids.at(x, z), wanted) != wanted)
+                changed.add(x, z);
         }
     }
     if (changed.area.empty()) return {};

@@ -13,6 +13,14 @@
 #include "formats/output_file.hpp"
 
 namespace esker {
+
+/// Rows as finished IDAT chunks. A sync flush ends them on a byte, so any strip can follow any other.
+struct PngStrip {
+    int rows = 0;
+    uLong adler = 1;  ///< The checksum of the filtered rows.
+    std::string chunks;
+};
+
 namespace {
 
 using namespace std::string_view_literals;
@@ -113,18 +121,11 @@ private:
     std::size_t used_ = 0;
 };
 
-/// Rows as finished IDAT chunks. A sync flush ends them on a byte, so any strip can follow any other.
-struct Strip {
-    int rows = 0;
-    uLong adler = 1;  ///< The checksum of the filtered rows.
-    std::string chunks;
-};
-
 std::size_t bytes_per_row(const PngWriter::Layout& layout) {
     return static_cast<std::size_t>(layout.columns) * layout.channels * layout.bits / 8;
 }
 
-Result<Strip> compress(const PngWriter::Layout& layout, std::span<const std::byte> pixels) {
+Result<PngStrip> compress(const PngWriter::Layout& layout, std::span<const std::byte> pixels) {
     Deflater deflater;
     if (!deflater.ready()) return Error{Error::Kind::memory, "no memory is left to compress a PNG"};
     const int pixel_bytes = layout.channels * layout.bits / 8;
@@ -133,7 +134,7 @@ Result<Strip> compress(const PngWriter::Layout& layout, std::span<const std::byt
     std::vector<std::uint8_t> above(row.size());
     std::vector<std::uint8_t> filtered(1 + row_bytes);
 
-    Strip strip{.rows = static_cast<int>(pixels.size() / row_bytes)};
+    PngStrip strip{.rows = static_cast<int>(pixels.size() / row_bytes)};
     for (int z = 0; z < strip.rows; ++z) {
         copy_as_big_endian(pixels.subspan(z * row_bytes, row_bytes), layout.bits, &row[pixel_bytes]);
         // The row above a strip is not at hand. Under a row of zeros, Paeth is the same as Sub.
@@ -156,7 +157,7 @@ struct PngWriter::State {
     std::map<std::uint64_t, std::string> place_ready_strips() {
         std::map<std::uint64_t, std::string> placed;
         while (auto next = waiting.extract(next_row)) {
-            Strip& strip = next.mapped();
+            PngStrip& strip = next.mapped();
             const auto filtered_bytes = static_cast<z_off_t>(strip.rows * (bytes_per_row(layout) + 1));
             adler = adler32_combine(adler, strip.adler, filtered_bytes);
             next_row += strip.rows;
@@ -172,7 +173,7 @@ struct PngWriter::State {
     const std::string name;
 
     std::mutex mutex;
-    std::map<int, Strip> waiting;  ///< By first row.
+    std::map<int, PngStrip> waiting;  ///< By first row.
     int next_row = 0;
     std::uint64_t end = 0;
     uLong adler = 1;
@@ -202,7 +203,7 @@ PngWriter::~PngWriter() = default;
 Status PngWriter::add_rows(int first_row, std::span<const std::byte> pixels) {
     assert(pixels.size() % bytes_per_row(state_->layout) == 0);
     if (pixels.empty()) return {};
-    Result<Strip> strip = compress(state_->layout, pixels);
+    Result<PngStrip> strip = compress(state_->layout, pixels);
     ESKER_TRY(strip);
 
     std::unique_lock lock{state_->mutex};

@@ -158,9 +158,11 @@ TEST(Holes, TakeTheCellsAroundTheirSamplesFromMeshesAndColliders) {
 }
 
 TEST(Holes, FillingAddsNoGroundOutsideTheWorld) {
-    World world = plain("size = [30, 30]");
-    EXPECT_TRUE(must(world.apply(Fill{{15, 15}, 30})).areas.empty());
-    EXPECT_FALSE(world.height(18, 18));
+    for (const char* shape : {"size = [30, 30]", "outline.circle.radius = 20"}) {
+        World world = plain(shape);
+        EXPECT_TRUE(must(world.apply(Fill{{15, 15}, 30})).areas.empty());
+        EXPECT_FALSE(world.height(18, 18));
+    }
 }
 
 TEST(Lift, RaisesOnlyWhatHasSunkIntoSolidGround) {
