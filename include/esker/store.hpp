@@ -14,6 +14,8 @@ namespace esker {
 
 struct CreateOptions {
     bool replace = false;  ///< Whether a file that is there may be replaced.
+    bool backup =
+        false;  ///< The world goes on reading its pages from where it did, and never from this file.
 };
 
 struct OpenOptions {

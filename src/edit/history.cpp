@@ -47,7 +47,7 @@ Result<bool> replay(World::State& world, From& from, To& to, PagePointer Stroke:
     journal.stroke_started = false;
     if (from.empty()) return false;
     Draft draft{world};
-    for (const Stroke::Step& step : from.back().steps) ESKER_TRY(draft.store(*(step.*side)));
+    for (const Stroke::Step& step : from.back().steps) ESKER_TRY(draft.store(*(step.*side), true));
     draft.report().areas = from.back().areas;
     to.push_back(std::move(from.back()));
     from.pop_back();

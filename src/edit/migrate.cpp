@@ -81,8 +81,8 @@ Status renumber_paint(Page& page, const WorldInfo& before, const WorldInfo& afte
     return {};
 }
 
-/// What a rebake generated goes with its rule, or with its ground, as any generated object does.
-void drop_lapsed_objects(Page& page, const WorldInfo& info) {
+/// What a rebake generated goes with its rule, its seed or its ground, as any generated object does.
+void drop_lapsed_objects(Page& page, const WorldInfo& info, bool reseeded) {
     const Rect inside = extent_of(info.bounds.value_or(grown({0, 0, 1, 1}, max_index)), info.spacing);
     const PageObjects all = page.objects;
     all.for_each_in(page.key, page.key.area(), [&](const ObjectChange& change) {
@@ -91,7 +91,8 @@ void drop_lapsed_objects(Page& page, const WorldInfo& info) {
                            std::any_of(info.scatter.begin(), info.scatter.end(),
                                        [&](const ScatterRule& rule) { return rule.name == change.asset; });
         const Position& at = change.position;
-        if (!ruled || !touches(inside, {at.x, at.z, at.x, at.z})) page.objects.erase(change, info.spacing);
+        if (reseeded || !ruled || !touches(inside, {at.x, at.z, at.x, at.z}))
+            page.objects.erase(change, info.spacing);
     });
 }
 
@@ -110,7 +111,7 @@ Result<std::vector<Area>> copy_handwork(const GroundMove& move, Draft& draft, co
             ESKER_TRY(check_still_inside(page, before, after));
             if (page.heights)
                 sculpted.push_back(overlap(page.key.area(), after.bounds.value_or(page.key.area())));
-            drop_lapsed_objects(page, after);
+            drop_lapsed_objects(page, after, before.seed != after.seed);
         }
         ESKER_TRY(renumber_paint(page, before, after));
         page.heights = nullptr;
@@ -131,6 +132,15 @@ std::optional<Recipe> at_old_size(const World& old, const World& world) {
     data->world.origin = settings.origin;
     data->world.outline = settings.outline;
     return Recipe{data};
+}
+
+bool measures_digging(const Recipe::Data& recipe) {
+    for (const LayerSettings& layer : recipe.layers) {
+        for (const RuleSettings& rule : layer.all_rules()) {
+            if (rule.mask.band(Quantity::dug_depth).range) return true;
+        }
+    }
+    return recipe.world.bedrock_depth.has_value();
 }
 
 /// The draft's pages at the revision after the old one, with the author and time that they had.
@@ -172,6 +182,12 @@ Status move_edits(const World& old, const World& world, const MigrateOptions& op
         const Area& bounds = *old.info().bounds;
         move.kept = {overlap(bounds, world.info().bounds.value_or(bounds)),
                      smaller->hash == old.info().recipe_hash ? move.old.generator.get() : smaller.get()};
+        if (measures_digging(world.recipe().data())) {
+            log(world.state().host, LogLevel::warning,
+                "bedrock_depth and dug_depth count from the new size's ground, so where that differs from "
+                "the ground "
+                "that is kept, it counts as dug or piled");
+        }
         if (const Range& range = smaller->height_range; range != world.info().height_range) {
             log(world.state().host, LogLevel::warning,
                 "the height range changes with the size, and so do the layers that go by it; to keep them, "

@@ -44,7 +44,8 @@ std::uint64_t id_of(const ObjectChange& added) {
     hasher.add_text(added.asset);
     for (const double metres : {added.position.x, added.position.y, added.position.z})
         hasher.add_real(metres);
-    hasher.add_real(added.ground);
+    // One that has sunk with the ground must not share its id with a later one in its old place.
+    hasher.add_real(added.grounded ? added.ground : limits::infinity);
     return hasher.value();
 }
 
@@ -80,7 +81,8 @@ Status carry_out(const AddObject& edit, Draft& draft) {
     }
     added.id = id_of(added);
 
-    const Result<std::vector<Object>> neighbours = draft.objects_in(rect_near(edit.position, same_place));
+    const Result<std::vector<Object>> neighbours =
+        draft.objects_in(rect_near(edit.position, same_place), {.over_holes = true});
     ESKER_TRY(neighbours);
     for (const Object& other : *neighbours) {
         const Position away{other.position.x - added.position.x, other.position.y - added.position.y,

@@ -48,7 +48,7 @@ Result<Save> Save::create(const std::filesystem::path& path, const World& world,
                           const CreateOptions& options) {
     const Result<std::shared_ptr<Store>> store = create_sqlite_store(path, options.replace);
     ESKER_TRY(store);
-    Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::create(*store, world);
+    Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::create(*store, world, options.backup);
     ESKER_TRY(saved);
     return Save{std::make_shared<State>(*std::move(saved))};
 }

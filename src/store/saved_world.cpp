@@ -52,8 +52,9 @@ SavedWorld::SavedWorld(std::shared_ptr<Store> store, World world)
       pages_(std::make_shared<SavedPages>(store_, world_.info())) {}
 
 Result<std::unique_ptr<SavedWorld>> SavedWorld::create(const std::shared_ptr<Store>& store,
-                                                       const World& world) {
+                                                       const World& world, bool backup) {
     auto saved = std::make_unique<SavedWorld>(store, world);
+    saved->backup_ = backup;
     if (const Status status = saved->write(true); !status) return at_place(store->name(), status.error());
     saved->release_pages();
     return saved;
@@ -118,6 +119,7 @@ Status SavedWorld::save() {
 }
 
 void SavedWorld::release_pages() {
+    if (backup_) unreleased_.reset();
     if (!unreleased_) return;
     // A listener may be waiting to save while its edit holds the lock, so after a while this is left to the
     // next save.

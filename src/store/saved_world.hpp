@@ -34,8 +34,8 @@ private:
 class SavedWorld {
 public:
     /// The store is a new one.
-    static Result<std::unique_ptr<SavedWorld>> create(const std::shared_ptr<Store>& store,
-                                                      const World& world);
+    static Result<std::unique_ptr<SavedWorld>> create(const std::shared_ptr<Store>& store, const World& world,
+                                                      bool backup = false);
     static Result<std::unique_ptr<SavedWorld>> open(const std::shared_ptr<Store>& store, const Host& host);
 
     SavedWorld(std::shared_ptr<Store> store, World world);
@@ -60,6 +60,7 @@ private:
     StateRow state_;                  ///< Of the last save that is known to have succeeded.
     std::uint64_t last_attempt_ = 0;  ///< The revision of the last one that may have.
     std::atomic<std::uint64_t> saved_revision_ = 0;
+    bool backup_ = false;  ///< Whether the world must not come to depend on this store.
     std::optional<Snapshot> unreleased_;
     std::uint64_t released_revision_ = 0;
 };

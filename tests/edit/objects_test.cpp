@@ -94,6 +94,17 @@ TEST(EditedObjects, AnAddedOneFollowsOnlyGroundThatItStandsOn) {
     EXPECT_EQ(all_of(world).at(1).position.y, 20);
 }
 
+TEST(EditedObjects, OneThatHasSunkIsNotReplacedButOneUnderAHoleIs) {
+    World world = world_of("height = [{ step = 'constant', value = 0 }]");
+    const Edit edits[] = {AddObject{"crate"}, Lower{{}, 8, 5},
+                          AddObject{"crate"}, AddObject{"a", {30, 0, 0}},
+                          Hole{{30, 0}, 2},   AddObject{"b", {30, 0, 0}},
+                          Fill{{30, 0}, 2}};
+    must(world.apply(edits));
+    EXPECT_EQ(must(world.objects_near({0, 0}, 1)).size(), 2U);
+    EXPECT_EQ(must(world.objects_near({30, 0}, 1)).size(), 1U);
+}
+
 TEST(EditedObjects, AFelledTreeLeavesAStumpAndStaysFelled) {
     World world = plain(oaks);
     const Object tree = all_of(world).at(100);

@@ -29,6 +29,26 @@ TEST_F(Saves, AWorldComesBackWithItsSeedAndItsAuthors) {
     EXPECT_THAT(error_of(check_save(path, [](double) { return false; })), HasSubstr("cancelled"));
 }
 
+TEST_F(Saves, UndoKeepsTheEarlierAuthorAndANewerFormatIsNotReplaced) {
+    World world = world_of(hills);
+    must(world.apply(Raise{{9, 9}, 4, 3}, {.author = "Ada"}));
+    must(world.apply(Raise{{9, 9}, 4, 3}, {.author = "Bo"}));
+    must(world.undo());
+    must(Save::create(path, world));
+    EXPECT_EQ(sql(path, "SELECT DISTINCT author FROM pages"), "Ada");
+    sql(path, "PRAGMA user_version = 9");
+    EXPECT_THAT(error_of(Save::create(path, world, {.replace = true})), HasSubstr("format 9"));
+}
+
+TEST_F(Saves, AWorldDoesNotDependOnItsBackup) {
+    World world = world_of(hills, {.memory_bytes = world_of(hills).info().least_memory, .undo_bytes = 0});
+    must(world.apply(Flatten{{9, 9}, 4, 77}));
+    must(Save::create(path, world, {.backup = true}));
+    sql(path, "DELETE FROM pages");
+    must(world.read({1000, 1000, 1500, 1500}));
+    EXPECT_EQ(world.height(9, 9), 77);
+}
+
 TEST_F(Saves, GridsComeBackWithoutTheirFiles) {
     // Two blocks, and more than the budget below keeps in memory.
     const Grid holed = must(Grid::from_rows({600, 450, 1, true}, [](int z, auto heights, auto voids) {

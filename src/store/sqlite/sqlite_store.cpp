@@ -89,7 +89,8 @@ private:
         const Result<std::unique_ptr<Database>> old = Database::open(path_, false);
         ESKER_TRY(old);
         if ((*old)->read_only()) return io_error("the file is read-only");
-        return {};
+        Tables tables{**old};
+        return tables.has_newer_format() ? tables.check_format() : Status{};
     }
 
     Status take_lock(bool to_replace) {

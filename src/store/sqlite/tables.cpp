@@ -44,6 +44,14 @@ Status Tables::check_format() {
     return {};
 }
 
+bool Tables::has_newer_format() {
+    std::int64_t application = 0;
+    std::int64_t format = 0;
+    return database_.run("PRAGMA application_id", {}, [&](Columns row) { application = row.integer(); }) &&
+           database_.run("PRAGMA user_version", {}, [&](Columns row) { format = row.integer(); }) &&
+           application == application_id && format > save_format;
+}
+
 Result<RecipeRow> Tables::recipe() {
     RecipeRow recipe;
     int count = 0;

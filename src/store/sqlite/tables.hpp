@@ -14,6 +14,7 @@ public:
     Status create();
     /// Fails unless the file is a save that this version reads.
     Status check_format();
+    bool has_newer_format();
 
     Result<RecipeRow> recipe();
     Result<std::optional<Bytes>> grid_block(std::uint64_t grid, int number);
