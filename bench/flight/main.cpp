@@ -38,7 +38,7 @@ public:
     /// In ten legs, so that the memory of the first can be held against that of the last.
     void fly(double seconds) {
         const int leg_frames = std::max(static_cast<int>(seconds * frames_a_second / 10), 1);
-        times_.reserve(static_cast<std::size_t>(10 * leg_frames));
+        times_.reserve(10 * static_cast<std::size_t>(leg_frames));
         mesh_uploads_ = {};
         int lacking = 0;
         std::size_t stand_ins = 0;

@@ -65,11 +65,12 @@ void lay_hand_paint(Planes& claims, const Planes& hand, Simd simd) {
 /// Gives back their weights to the samples where a locked layer had a quarter or more.
 void keep_locked(Planes& weights, const Planes& before, const std::vector<int>& locked, Simd simd) {
     for (const int keeper : locked) {
+        const float* lock = before[keeper].data();
         for (std::size_t layer = 0; layer < weights.size(); ++layer) {
-            for_each_lane(
-                simd, weights[layer].size(),
-                [out = weights[layer].data(), old = before[layer].data(), lock = before[keeper].data()](
-                    std::ptrdiff_t i) { out[i] = chosen(lock[i] >= 255.0F / 4, old[i], out[i]); });
+            float* out = weights[layer].data();
+            const float* old = before[layer].data();
+            for_each_lane(simd, weights[layer].size(),
+                          [=](std::ptrdiff_t i) { out[i] = chosen(lock[i] >= 255.0F / 4, old[i], out[i]); });
         }
     }
 }

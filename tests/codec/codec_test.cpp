@@ -185,7 +185,7 @@ TEST(PageBytes, EveryTruncationAndFlipIsRefused) {
 
 TEST(PageBytes, WhatTheCoreReliesOnIsChecked) {
     const auto fault = [](const Page& page) { return error_of(decode_page(encode_page(page), rules)); };
-    const auto painted = [&](std::vector<HandPaint> paint) {
+    const auto painted = [&](const std::vector<HandPaint>& paint) {
         return fault({.key = key, .paint = shared(paint)});
     };
     const auto with_object = [&](const ObjectChange& change) {

@@ -42,7 +42,7 @@ TEST(Painting, FaintDabsAddUpAndLeakNothing) {
 TEST(Painting, RulesFollowSculptingAtAnyPaintSpacing) {
     for (const std::string spacing : {"1", "0.25", "0.7", "3"}) {
         SCOPED_TRACE(spacing);
-        World world = plain("paint_spacing = " + spacing + covers);
+        World world = plain(("paint_spacing = " + spacing).append(covers));
         EXPECT_EQ(weight_at(world, 10, 0, turf), 1);
         must(world.apply(cliff));
         EXPECT_EQ(weight_at(world, 10, 0, stone), 1);
@@ -57,7 +57,7 @@ TEST(Painting, RulesFollowSculptingAtAnyPaintSpacing) {
 TEST(Painting, OutlastsSculptingUntilItIsErased) {
     for (const std::string spacing : {"1", "0.25", "0.7", "3"}) {
         SCOPED_TRACE(spacing);
-        World world = plain("paint_spacing = " + spacing + covers);
+        World world = plain(("paint_spacing = " + spacing).append(covers));
         must(world.apply(Paint{{0, 0}, 30, soil, 0.5}));
         must(world.apply(cliff));
         for (const Point at : {Point{10, 0}, Point{0, -10}, Point{-7, 7}}) {
@@ -68,7 +68,7 @@ TEST(Painting, OutlastsSculptingUntilItIsErased) {
         EXPECT_TRUE(must(world.apply(ErasePaint{{0, 0}, 60, trail})).areas.empty());
         must(world.apply(ErasePaint{{0, 0}, 60}));
         EXPECT_EQ(weight_at(world, 10, 0, stone), 1);
-        World unpainted = plain("paint_spacing = " + spacing + covers);
+        World unpainted = plain(("paint_spacing = " + spacing).append(covers));
         must(unpainted.apply(cliff));
         EXPECT_EQ(world.edits_hash(), unpainted.edits_hash());
     }

@@ -73,8 +73,7 @@ TEST_F(LuaSandbox, NothingOutlastsTheInstructionLimit) {
          {"spin()", "while true do pcall(spin) end", "while true do xpcall(spin, spin) end",
           "xpcall(error, spin)", "while true do coroutine.resume(coroutine.create(spin)) end",
           "coroutine.wrap(function() local _ <close> = setmetatable({}, {__close = spin}) spin() end)()",
-          "local function tree(n) for _ = 1, n > 0 and 9 or 0 do coroutine.wrap(tree)(n - 1) end end "
-          "tree(50)",
+          "local function f(n) for _ = 1, n > 0 and 9 or 0 do coroutine.wrap(f)(n - 1) end end f(50)",
           "load(spin)", "(''):rep(math.maxinteger)", "table.move({}, 1, math.maxinteger - 1, 2)",
           "('a'):rep(999):find('.-.-.-.-.-.-b')", "('a'):rep(99):gsub(('a?'):rep(99) .. ('a'):rep(99), '')",
           "for _ in ('a'):rep(999):gmatch('(.*)(.*)(.*)%3b') do end",
@@ -132,7 +131,8 @@ TEST_F(LuaSandbox, ARehearsedSearchMatchesWhereLuaDoes) {
         for (auto count = random() % 4 + 1; count > 0; --count) pattern += pieces[random() % pieces.size()];
         const bool found = scripting::rehearse_search(text, pattern, false, 0, 1, [](std::size_t) {}) > 0;
         matched += found ? 1 : 0;
-        checks += "check('" + text + "', '" + pattern + "', " + (found ? "true" : "false") + ")\n";
+        checks.append("check('").append(text).append("', '").append(pattern).append(found ? "', true)\n"
+                                                                                          : "', false)\n");
     }
     EXPECT_GT(matched, 200);
     run("function check(text, pattern, found) local fine, match = pcall(string.match, text, pattern) "

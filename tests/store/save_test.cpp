@@ -233,8 +233,8 @@ TEST_F(Saves, ABackgroundSaveWaitsForAJobOrForTheEnd) {
 
 TEST_F(Saves, EditsLoadsChecksAndListenersGoOnWhileItSaves) {
     const World first = create(20).world();
-    std::vector<std::optional<float>> heights;
-    for (int page = 0; page < 20; ++page) heights.push_back(bump_height(first, page));
+    std::vector<std::optional<float>> heights(20);
+    for (int page = 0; page < 20; ++page) heights[page] = bump_height(first, page);
     Save save = must(Save::open(path, {.jobs = thread_pool(3)}));
     const Subscription autosave = save.world().listen([&](const EditedArea&, std::uint64_t revision) {
         if (revision % 8 == 0) must(save.save());

@@ -65,8 +65,8 @@ TEST(Streamer, AServerHasCollidersAroundHundredsOfViewersAndNoMeshes) {
     Profile profile = Profile::server();
     profile.objects.model_distance = 4;
     Game game{world_of(small_chunks, {.jobs = thread_pool(3)}), profile};
-    std::vector<Viewer> viewers;
-    for (int i = 0; i < 200; ++i) viewers.push_back({.position = {i / 2 * 1600 + 8.0, 0, 8}, .sees = i < 20});
+    std::vector<Viewer> viewers(200);
+    for (int i = 0; i < 200; ++i) viewers[i] = {.position = {(i - i % 2) * 800 + 8.0, 0, 8}, .sees = i < 20};
     game.carry_out(game.streamer.wait_for_all(viewers));
     EXPECT_EQ(game.count(Game::collider), 100 * 9);  // Viewers that stand together share theirs.
     EXPECT_EQ(game.count(Game::objects), 10);

@@ -1,5 +1,4 @@
 // Which meshes a streamer shows.
-#include <cstring>
 #include <random>
 
 #include "support/game.hpp"
@@ -49,7 +48,11 @@ TEST(StreamedTiles, EqualThoseThatAreBuiltAtOnce) {
     for (const Mesh* mesh : game.drawn()) {
         if (mesh->tile.x != 0 || mesh->tile.z > 1) continue;
         const Mesh plain = must(build_mesh(world, mesh->tile));
-        EXPECT_EQ(std::memcmp(plain.vertices.data(), mesh->vertices.data(), 65 * 65 * sizeof(Vertex)), 0);
+        for (int i = 0; i < 65 * 65; ++i) {
+            const Vertex& a = plain.vertices[i];
+            const Vertex& b = mesh->vertices[i];
+            ASSERT_TRUE(a.y == b.y && a.normal == b.normal && a.morph == b.morph && a.paint == b.paint);
+        }
     }
 }
 

@@ -148,7 +148,8 @@ void TileCache::keep(const DigestKey& key, std::shared_ptr<const void> digest, s
     const std::lock_guard lock{mutex_};
     if (const auto earlier = by_key_.find(place); earlier != by_key_.end()) remove(earlier->second);
     if (bytes > room_beside(leased_)) return;
-    add(place, Tile{digest, static_cast<const float*>(digest.get())}, bytes);
+    const auto* address = static_cast<const float*>(digest.get());
+    add(place, Tile{std::move(digest), address}, bytes);
     evict();
 }
 
