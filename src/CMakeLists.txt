@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     base/*.cpp noise/*.cpp sampling/*.cpp erosion/*.cpp recipe/*.cpp generate/*.cpp world/*.cpp
     edit/*.cpp mesh/*.cpp stream/*.cpp)
 esker_add_library(core ${sources})
-esker_embed_presets(esker_core)
+esker_embed_texts(esker_core ${PROJECT_SOURCE_DIR}/presets/*.toml presets.inc NAME_WE)
 # Highway includes this file once for each vector path.
 set_source_files_properties(noise/fractal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -32,6 +32,7 @@ enum class MeshLayout {
 enum class MeshPaint {
     layers,  ///< The shares of `Mesh::layers`. They sum to 255.
     colors,  ///< The blend of all layers' colours as sRGB, and 255.
+    all,     ///< As `layers`, and the mesh also has `weights` and `cover`.
 };
 
 struct MeshOptions {
@@ -82,6 +83,11 @@ struct Mesh {
     std::array<float, 256> floors{};
     /// 1 for each cell without ground, along x, then along z. Empty if there is none.
     std::vector<std::uint8_t> holes;
+    /// With `MeshPaint::all`: the first layer's share of each of the side x side vertices, then the second's,
+    /// and so on. A vertex's bytes sum to 255.
+    std::vector<std::uint8_t> weights;
+    /// Likewise for each scatter rule that makes landmarks: from 0, none, to 255, the rule's `density`.
+    std::vector<std::uint8_t> cover;
 
     std::vector<Vertex> vertices;        ///< Empty in the compact layout.
     std::vector<CompactSample> samples;  ///< Empty in the plain layout. It leaves out the feet of the skirts.

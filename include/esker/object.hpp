@@ -48,6 +48,8 @@ struct ScatterRule {
     Color color;            ///< As seen from afar.
     double size = 0;        ///< Metres across at scale 1, as seen from above.
     bool landmark = false;  ///< Whether its objects are still drawn beyond the distance of models.
+    std::string model;      ///< A glTF file, joined to the recipe's folder. Empty for the built-in one.
+    double height = 0;      ///< Metres, at scale 1, that a model is fitted to. 0 leaves it as it is.
 };
 
 /// One `[[detail]]` table: grass, pebbles or the like, which come as a density and not as objects.
