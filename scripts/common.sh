@@ -25,6 +25,17 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Debian keeps Dear ImGui's back ends under /usr/share/doc, which slim systems tell dpkg to leave out.
+need_imgui_backends() {
+    local folder=/usr/share/doc/libimgui-dev as_root=()
+    [[ ! -f $folder/examples/backends/imgui_impl_glfw.cpp ]] && command -v apt-get >/dev/null || return 0
+    echo "Reinstalling libimgui-dev with $folder, which holds sources that the editor needs" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --reinstall -o "Dpkg::Options::=--path-include=$folder/*" \
+        libimgui-dev >/dev/null
+}
+
 # What the libraries and the program are built with, and any further packages.
 need_build_packages() {
     need_packages g++ cmake ninja-build ccache \
@@ -33,4 +44,5 @@ need_build_packages() {
         zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libopenexr-dev libstb-dev \
         pkg-config libsqlite3-dev libzstd-dev libprotozero-dev libbullet-dev librecast-dev liblua5.4-dev \
         libepoxy-dev libegl1 libgles2 libgl1 libgl1-mesa-dri libglm-dev libtinygltf-dev libglfw3-dev libimgui-dev "$@"
+    need_imgui_backends
 }

@@ -39,6 +39,9 @@ if(TARGET esker)
         $<TARGET_PROPERTY:esker,COMPILE_DEFINITIONS>)
     add_dependencies(program_tests esker)
 endif()
+if(TARGET esker_editor)
+    add_subdirectory(editor)
+endif()
 if(TARGET esker AND ESKER_INSTALL)
     add_test(NAME Package.TheManualsProgramsBuildAgainstAnInstall COMMAND ${CMAKE_COMMAND}
         -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
