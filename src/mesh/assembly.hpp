@@ -6,7 +6,7 @@
 namespace esker {
 
 Status check_options(const MeshOptions& options);
-TileSource mesh_source(const WorldInfo& info, const TileIndex& tile, int decimated_levels);
+TileSource mesh_source(const WorldInfo& info, const TileIndex& tile, const MeshOptions& options);
 void assemble(const World::State& world, const TileSource& source, const TileGround& ground,
               const MeshOptions& options, Mesh& mesh);
 

@@ -30,6 +30,16 @@ void mend_floors(const Area& window, Mesh& mesh) {
     }
 }
 
+/// Copies planes that lie over a window into those of a whole mesh, if it has any.
+void mend_planes(std::span<const std::uint8_t> from, const Area& window, int side,
+                 std::span<std::uint8_t> planes) {
+    const std::uint8_t* in = from.data();
+    for (std::size_t first = 0; first < planes.size(); first += static_cast<std::size_t>(side) * side) {
+        for (std::int64_t z = window.z; z < window.end_z(); ++z, in += window.columns)
+            std::copy_n(in, window.columns, &planes[first + static_cast<std::size_t>(z * side + window.x)]);
+    }
+}
+
 }  // namespace
 
 Area changed_vertices(const WorldInfo& info, const Area& samples, int level, int decimated_levels) {
@@ -71,6 +81,8 @@ bool mend(const WorldInfo& info, const TileSource& source, const TileGround& gro
             mesh.bounds.high.y = greater(mesh.bounds.high.y, travel.high);
         }
     }
+    mend_planes(ground.weights, window, mesh.side, mesh.weights);
+    mend_planes(ground.cover, window, mesh.side, mesh.cover);
     mend_floors(window, mesh);
     const bool reached[] = {window.x == 0, window.end_x() == mesh.side, window.z == 0,
                             window.end_z() == mesh.side};

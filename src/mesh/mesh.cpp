@@ -137,7 +137,7 @@ Vertex Mesh::vertex(std::uint32_t index) const {
 }
 
 std::size_t Mesh::bytes() const {
-    return bytes_of(vertices, samples, holes) + (holes.empty() ? 0 : bytes_of(*indices));
+    return bytes_of(vertices, samples, holes, weights, cover) + (holes.empty() ? 0 : bytes_of(*indices));
 }
 
 Box bounds_of(const Position& origin, int side, double spacing, std::span<const std::uint8_t> holes,
@@ -174,12 +174,13 @@ Status check_options(const MeshOptions& options) {
     return {};
 }
 
-TileSource mesh_source(const WorldInfo& info, const TileIndex& tile, int decimated_levels) {
+TileSource mesh_source(const WorldInfo& info, const TileIndex& tile, const MeshOptions& options) {
     return {.tile = tile,
             .cells = info.chunk_cells,
-            .level = tile.level <= decimated_levels ? 0 : tile.level,
+            .level = tile.level <= options.decimated_levels ? 0 : tile.level,
             .normals = true,
-            .coarse_parent = tile.level >= decimated_levels && tile.level < max_level};
+            .coarse_parent = tile.level >= options.decimated_levels && tile.level < max_level,
+            .cover = options.paint == MeshPaint::all};
 }
 
 void assemble(const World::State& world, const TileSource& source, const TileGround& ground,
@@ -196,6 +197,12 @@ void assemble(const World::State& world, const TileSource& source, const TileGro
     const VertexPaint paint =
         paint_vertices(ground.weights, world.info.layers, options.paint, ground.painted);
     mesh.layers = paint.layers;
+    if (options.paint == MeshPaint::all) {
+        mesh.weights = ground.weights;
+    } else {
+        mesh.weights.clear();
+    }
+    mesh.cover = ground.cover;
     std::vector<float> morphs = morphs_of(ground, mesh.side);
     if (options.layout == MeshLayout::plain) {
         fill_plain(ground, morphs, paint, options.uv_metres, mesh);
@@ -211,7 +218,7 @@ Result<Mesh> build_mesh(const World& world, const TileIndex& tile, const MeshOpt
     ESKER_TRY(check_tileable(world.info()));
     ESKER_TRY(check_options(options));
     ESKER_TRY(check_area(world.chunk_area({tile.x, tile.z}), tile.level, max_swept_samples));
-    const TileSource source = mesh_source(world.info(), tile, options.decimated_levels);
+    const TileSource source = mesh_source(world.info(), tile, options);
     const Result<TileGround> ground = read_tile(world.state(), source);
     ESKER_TRY(ground);
     Mesh mesh;

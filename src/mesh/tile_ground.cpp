@@ -6,11 +6,17 @@
 
 namespace esker {
 
+std::size_t landmark_count(const WorldInfo& info) {
+    const auto is_landmark = [](const ScatterRule& rule) { return rule.landmark; };
+    return static_cast<std::size_t>(std::count_if(info.scatter.begin(), info.scatter.end(), is_landmark));
+}
+
 bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& info) {
     const std::size_t cells = source.cells;
     const std::size_t count = (cells + 1) * (cells + 1);
     return ground.heights.size() == count && ground.normals.size() == (source.normals ? count : 0) &&
            ground.weights.size() == count * info.layers.size() &&
+           ground.cover.size() == (source.cover ? count * landmark_count(info) : 0) &&
            (ground.holes.empty() || ground.holes.size() == cells * cells) &&
            ground.parent.size() == (source.coarse_parent ? (cells / 2 + 1) * (cells / 2 + 1) : 0) &&
            ground.rims.size() == (source.level == 0 ? 4 * ((cells << source.tile.level) + 1) : 0);
@@ -37,6 +43,8 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
     ground_.heights.resize(count);
     ground_.normals.resize(source.normals ? count : 0);
     ground_.weights.resize(count * world.info.layers.size());
+    const std::size_t cover_planes = source.cover ? landmark_count(world.info) : 0;
+    ground_.cover.resize(count * cover_planes);
     const bool whole = source.window.empty();
     ground_.holes.resize(whole ? static_cast<std::size_t>(source.cells) * source.cells : 0);
     if (source.level == 0 && whole)
@@ -46,6 +54,7 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
             coarser_around(vertices, 1));
     if (source.level > source.tile.level) {
         coarser_ = reader_.blank(coarser_around(vertices, source.level - source.tile.level));
+        coarser_cover_.resize(coarser_.heights.size() * cover_planes);
         pieces_ = {coarser_.area};
         return;
     }
@@ -61,11 +70,22 @@ TileReader::TileReader(const World::State& world, const TileSource& source, int 
 Planner::Visit TileReader::visit(std::size_t index) {
     if (index == pieces_.size())
         return PatchReader{world_, {.level = parent_.level}, snapshot_}.visit(parent_);
-    if (source_.level > source_.tile.level) return reader_.visit(coarser_);
+    const auto cover_planes = static_cast<int>(ground_.cover.size() / ground_.heights.size());
+    const int planting_planes =
+        Plot::working_planes + static_cast<int>(world_.info.layers.size()) + cover_planes;
+    const int working_planes = greater(reader_.working_planes(), cover_planes > 0 ? planting_planes : 0);
+    if (source_.level > source_.tile.level) {
+        const auto fill = [this](const Area& block, const Tiles& tiles) -> Status {
+            ESKER_TRY(reader_.fill(coarser_, block, tiles));
+            return plant(coarser_, block, 1, tiles, coarser_.area, coarser_cover_);
+        };
+        return {coarser_.area, [this](const Area& part, Needs& all) { reader_.needs(part, all); }, fill,
+                working_planes};
+    }
     const int patch_planes = 5 + static_cast<int>(world_.info.layers.size()) / 4;
     return {pieces_[index], [this](const Area& part, Needs& all) { reader_.needs(samples_of(part), all); },
             [this](const Area& block, const Tiles& tiles) { return pick(block, tiles); },
-            reader_.working_planes() + patch_planes};
+            working_planes + patch_planes};
 }
 
 Area TileReader::samples_of(const Area& vertices) const {
@@ -92,6 +112,46 @@ Status TileReader::pick(const Area& vertices, const Tiles& tiles) {
         copy(&patch.weights[layer * patch.heights.size()], &ground_.weights[layer * ground_.heights.size()]);
     if (!patch.voids.empty() && !ground_.holes.empty()) pick_holes(vertices, patch);
     if (!ground_.rims.empty()) pick_rims(vertices, patch);
+    return plant(patch, vertices, step_, tiles, all, ground_.cover);
+}
+
+Status TileReader::plant(const Patch& patch, const Area& vertices, std::int64_t step, const Tiles& tiles,
+                         const Area& all, std::span<std::uint8_t> cover) const {
+    if (cover.empty()) return {};
+    const Generator& generator = *world_.generator;
+    const Lattice lattice{vertices, patch.spacing * static_cast<double>(step)};
+    const Area samples = Ground::support(lattice, patch.spacing);
+    const Result<Overlay> edits = Overlay::load(world_, snapshot_, patch.level, samples);
+    ESKER_TRY(edits);
+    Planes planes = tiles.read_all(generator.heights.stage, patch.level, grown(samples, 1));
+    const Plane dug = edits->amend_heights(planes[heights_plane]);
+    Ground ground{{patch.level, lattice, tiles, generator.simd}, planes, patch.spacing};
+    if (dug) ground.dug = &dug;
+
+    const auto each_vertex = [&](const auto& visit) {
+        for (std::int64_t z = vertices.z; z < vertices.end_z(); ++z) {
+            for (std::int64_t x = vertices.x; x < vertices.end_x(); ++x)
+                visit(x, z, patch.index(x * step, z * step));
+        }
+    };
+    Planes weights;
+    for (std::size_t first = 0; first < patch.weights.size(); first += patch.heights.size()) {
+        Plane& layer = weights.emplace_back(vertices);
+        each_vertex([&](std::int64_t x, std::int64_t z, std::size_t i) {
+            *layer.at(x, z) = patch.weights[first + i];
+        });
+    }
+    const Result<Planes> chances = generator.scatter.landmark_chances(ground, weights);
+    ESKER_TRY(chances);
+    std::uint8_t* out = cover.data();
+    for (const Plane& rule : *chances) {
+        each_vertex([&](std::int64_t x, std::int64_t z, std::size_t i) {
+            const bool hole = !patch.voids.empty() && patch.voids[i] != 0;
+            out[(z - all.z) * all.columns + (x - all.x)] =
+                static_cast<std::uint8_t>(hole ? 0 : rounded(255 * saturated(*rule.at(x, z))));
+        });
+        out += all.count();
+    }
     return {};
 }
 
@@ -164,6 +224,11 @@ void TileReader::interpolate() {
             for (std::size_t layer = 0; layer < world_.info.layers.size(); ++layer) {
                 ground_.weights[layer * ground_.heights.size() + out] =
                     coarser_.weights[layer * coarser_.heights.size() + nearest];
+            }
+            for (std::size_t rule = 0; rule * ground_.heights.size() < ground_.cover.size(); ++rule) {
+                const std::uint8_t* plane = &coarser_cover_[rule * coarser_.heights.size()];
+                ground_.cover[rule * ground_.heights.size() + out] = static_cast<std::uint8_t>(
+                    rounded(between([&](std::size_t i) { return static_cast<float>(plane[i]); })));
             }
             if (x + 1 == all.end_x() || z + 1 == all.end_z()) continue;
             const bool hole = !coarser_.voids.empty() && coarser_.voids[nearest] != 0 &&

@@ -17,6 +17,7 @@ struct TileSource {
     int level = 0;
     bool normals = false;
     bool coarse_parent = false;  ///< Whether the parent's heights are read from the world's next level.
+    bool cover = false;          ///< Whether the chances of landmarks are worked out.
     Area window;  ///< If not empty, only these vertices are read. It starts and ends on the parent's.
 
     /// Of the tile's own level.
@@ -30,12 +31,16 @@ struct TileGround {
     std::vector<float> heights;
     std::vector<Direction> normals;
     std::vector<std::uint8_t> weights;  ///< A layer after another.
+    std::vector<std::uint8_t> cover;    ///< As `Mesh::cover`, if the source asks for it.
     std::vector<std::uint8_t> holes;    ///< 1 for each cell that has a void anywhere in it.
     std::vector<float> parent;          ///< The parent's heights at every second vertex, if they were read.
     /// Every height of level 0 along one edge after another, if the tile was picked from that level.
     std::vector<float> rims;
     std::uint32_t painted = 0;  ///< A bit for each layer that is painted by hand in the tile's pages.
 };
+
+/// The planes of `Mesh::cover`.
+std::size_t landmark_count(const WorldInfo& info);
 
 /// Whether each list has the length that a source gives it.
 bool fits(const TileGround& ground, const TileSource& source, const WorldInfo& info);
@@ -61,6 +66,9 @@ private:
     Status pick(const Area& vertices, const Tiles& tiles);
     void pick_holes(const Area& vertices, const Patch& patch);
     void pick_rims(const Area& vertices, const Patch& patch);
+    /// Works out the cover at every `step`th sample of a filled patch, into planes laid out over `all`.
+    Status plant(const Patch& patch, const Area& vertices, std::int64_t step, const Tiles& tiles,
+                 const Area& all, std::span<std::uint8_t> cover) const;
     void interpolate();
 
     const World::State& world_;
@@ -70,6 +78,7 @@ private:
     std::int64_t step_;  ///< Samples from one vertex to the next.
     std::vector<Area> pieces_;
     Patch coarser_;  ///< What is interpolated.
+    std::vector<std::uint8_t> coarser_cover_;
     Patch parent_;
     TileGround ground_;
 };

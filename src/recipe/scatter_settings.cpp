@@ -61,6 +61,12 @@ void add_bearing(Form& form, ScatterSettings& rule) {
         "landmark", rule.landmark,
         "Whether it is drawn beyond the distance of models; by default if it has a `trunk` or a `size` of "
         "4 m or more.");
+    form.add("model", rule.model,
+             "The path of a glTF file, for whatever draws it. No effect on the objects.");
+    form.fields.back().shapes_world = false;
+    form.add("model_height", rule.model_height, {0, 1e3}, "m",
+             "What the model is fitted to at scale 1. 0 leaves it as it is.");
+    form.fields.back().shapes_world = false;
 }
 
 }  // namespace

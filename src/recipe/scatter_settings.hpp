@@ -30,6 +30,8 @@ struct ScatterSettings : HabitatSettings {
     std::optional<Color> color;
     std::optional<double> size;
     std::optional<bool> landmark;
+    std::string model;
+    double model_height = 0;
 };
 
 Form scatter_form(ScatterSettings& rule);

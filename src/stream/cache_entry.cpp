@@ -8,7 +8,7 @@ namespace esker {
 namespace {
 
 /// Raise it when the lists of an entry change their order or their meaning.
-constexpr int entry_layout = 1;
+constexpr int entry_layout = 2;
 
 void append_bytes(std::vector<std::uint8_t>& bytes, const void* data, std::size_t size) {
     const auto* first = static_cast<const std::uint8_t*>(data);

@@ -24,7 +24,7 @@ CacheEntry entry_of(const World& world, const TileSource& source) {
             source.tile.x,
             source.tile.z,
             {source.tile.level, source.cells, source.level, source.normals ? 1 : 0,
-             source.coarse_parent ? 1 : 0}};
+             source.coarse_parent ? 1 : 0, source.cover ? 1 : 0}};
 }
 
 }  // namespace
@@ -32,7 +32,8 @@ CacheEntry entry_of(const World& world, const TileSource& source) {
 bool CachedGround::load() {
     if (!exact_.window.empty() || is_edited(world_.state(), exact_)) return false;
     if (!entry_of(world_, exact_)
-             .load(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims))
+             .load(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims,
+                   ground.cover))
         return false;
     return fits(ground, exact_, world_.info());
 }
@@ -61,7 +62,8 @@ Result<Task::Step> CachedGround::step() {
     ground = reader_->finish();
     if (storable_)
         entry_of(world_, source)
-            .store(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims);
+            .store(ground.heights, ground.normals, ground.weights, ground.holes, ground.parent, ground.rims,
+                   ground.cover);
     return Task::Step::done;
 }
 

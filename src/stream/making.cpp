@@ -59,9 +59,10 @@ private:
 
     std::unique_ptr<CachedGround> start_ground() const {
         const World& world = workshop().world;
-        const TileSource exact = mesh_source(world.info(), key.tile(), workshop().mesh.decimated_levels);
+        const TileSource exact = mesh_source(world.info(), key.tile(), workshop().mesh);
         if (asked == Fidelity::exact) return std::make_unique<CachedGround>(world, exact);
-        TileSource stand_in = mesh_source(world.info(), key.tile(), 0);
+        TileSource stand_in =
+            mesh_source(world.info(), key.tile(), {.paint = workshop().mesh.paint, .decimated_levels = 0});
         if (asked == Fidelity::sketch) {
             stand_in.level = clamped(world.state().generator->uneroded_level, key.variety + 1, max_level);
             stand_in.coarse_parent = false;
@@ -81,8 +82,7 @@ public:
 
     Result<Step> step() override {
         const auto start = [this] {
-            TileSource source =
-                mesh_source(workshop().world.info(), key.tile(), workshop().mesh.decimated_levels);
+            TileSource source = mesh_source(workshop().world.info(), key.tile(), workshop().mesh);
             source.window = overlap(vertices_, source.vertices());
             return std::make_unique<CachedGround>(workshop().world, source);
         };
@@ -104,14 +104,16 @@ public:
 
     Result<Step> step() override {
         const World& world = workshop().world;
-        const TileSource source = collider_source(world.info(), key.chunk(), workshop().collider_step);
-        if (!ground_.done())
-            return ground_.step([&] { return std::make_unique<CachedGround>(world, source); });
+        const auto start_ground = [&] {
+            return std::make_unique<CachedGround>(
+                world, collider_source(world.info(), key.chunk(), workshop().collider_step));
+        };
+        if (!ground_.done()) return ground_.step(start_ground);
         if (!objects && !objects_.done())
             return objects_.step([&] { return std::make_unique<CachedObjects>(world, key.chunk()); });
         from_disk = ground_->from_disk;
         content = workshop().pools.take(Kind::collider);
-        assemble(world.info(), source, ground_->ground, objects ? *objects : *objects_->objects,
+        assemble(world.info(), ground_->source, ground_->ground, objects ? *objects : *objects_->objects,
                  std::get<Collider>(*content));
         objects.reset();
         ground_.free();

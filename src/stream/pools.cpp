@@ -43,19 +43,24 @@ void Pools::give(std::unique_ptr<Content> content, std::size_t most_bytes) {
     spare_[content->index()].push_back(std::move(content));
 }
 
-Status Pools::prewarm(const PoolSizes& sizes, const Profile& profile, int chunk_cells) {
+Status Pools::prewarm(const PoolSizes& sizes, const Profile& profile, const WorldInfo& info) {
     if (std::min({sizes.meshes, sizes.colliders, sizes.regions, sizes.objects_per_region}) < 0 ||
         sizes.objects_per_region > 1 << 20)
         return bad_input("a pool's size is below 0, or objects_per_region is above 2^20");
     // The lists are filled, since only that makes the system hand over their pages.
     const auto blank = [&](Kind kind) -> Content {
-        const std::size_t side = chunk_cells / (kind == Kind::collider ? profile.collider_step : 1) + 1;
+        const std::size_t side = info.chunk_cells / (kind == Kind::collider ? profile.collider_step : 1) + 1;
         if (kind == Kind::collider)
             return Collider{.heights = std::vector<float>(side * side),
                             .layers = std::vector<std::uint8_t>(side * side)};
-        if (kind == Kind::mesh && profile.mesh.layout == MeshLayout::plain)
-            return Mesh{.vertices = std::vector<Vertex>(side * (side + 4))};
-        if (kind == Kind::mesh) return Mesh{.samples = std::vector<CompactSample>(side * side)};
+        if (kind == Kind::mesh) {
+            const bool plain = profile.mesh.layout == MeshLayout::plain;
+            const std::size_t plane = profile.mesh.paint == MeshPaint::all ? side * side : 0;
+            return Mesh{.weights = std::vector<std::uint8_t>(plane * info.layers.size()),
+                        .cover = std::vector<std::uint8_t>(plane * landmark_count(info)),
+                        .vertices = std::vector<Vertex>(plain ? side * (side + 4) : 0),
+                        .samples = std::vector<CompactSample>(plain ? 0 : side * side)};
+        }
         RegionTracker tracker;
         tracker.reserve(sizes.objects_per_region);
         return tracker;

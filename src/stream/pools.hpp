@@ -24,7 +24,7 @@ public:
     /// Frees it instead if the pools would then hold more than `most_bytes`.
     void give(std::unique_ptr<Content> content, std::size_t most_bytes);
     /// Adds buffers of the sizes that a profile will need, unless that passes its `memory_bytes`.
-    Status prewarm(const PoolSizes& sizes, const Profile& profile, int chunk_cells);
+    Status prewarm(const PoolSizes& sizes, const Profile& profile, const WorldInfo& info);
 
     std::size_t bytes() const;
     std::uint64_t recycled() const;

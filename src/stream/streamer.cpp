@@ -299,7 +299,7 @@ Result<HotRegion> Streamer::keep_hot(const Rect& rect) {
 
 Status Streamer::prewarm(const PoolSizes& sizes) {
     ESKER_TRY(state_->profile_status);
-    return state_->inventory.pools().prewarm(sizes, state_->profile, state_->world.info().chunk_cells);
+    return state_->inventory.pools().prewarm(sizes, state_->profile, state_->world.info());
 }
 
 const Profile& Streamer::profile() const {

@@ -197,6 +197,65 @@ TEST(Mesh, PaintKeepsTheFourStrongestLayersOrBlendsAllColours) {
     EXPECT_THAT(colored.vertices[9].paint, testing::ElementsAre(0xf0, 0, 0, 255));
 }
 
+const std::string wooded_land = R"(
+    world = { chunk_cells = 32, sea_level = -12, height_range = [-60, 60] }
+    height = [{ step = 'noise', frequency = 0.002, amplitude = 60, octaves = 2 },
+              { step = 'pad', circle = { centre = [380, 130], radius = 60 } }]
+    layer = [{ name = 'grass' }, { name = 'snow', height = [25, 99] }, { name = 'mud', noise = { frequency = 0.02 } }]
+    [[scatter]]
+    name = 'oak'
+    density = 4
+    layer = 'grass'
+    clearing = [{ circle = { centre = [100, 100], radius = 70 } }]
+    [[scatter]]
+    name = 'bush'
+    density = 0.1
+    [[scatter]]
+    name = 'pine'
+    density = 3
+    slope = [0, 10]
+    noise = { frequency = 0.01, range = [-0.1, 1] }
+)";
+
+TEST(Mesh, AllPaintHasEveryLayerAndTheCoverThatTheRealLandmarksHave) {
+    const World world = world_of(wooded_land);
+    for (const int level : {0, 2, 4}) {
+        const int tiles = 16 >> level;
+        std::array<double, 3> expected{};
+        for (int i = 0; i < tiles * tiles; ++i) {
+            const Mesh mesh =
+                must(build_mesh(world, {i % tiles, i / tiles, level}, {.paint = MeshPaint::all}));
+            ASSERT_EQ(mesh.cover.size(), 2 * 33 * 33);
+            for (int vertex = 0; vertex < 33 * 33; ++vertex) {
+                if (vertex % 33 == 32 || vertex / 33 == 32) continue;
+                const double hundreds = mesh.spacing * mesh.spacing / 100;
+                expected[0] += mesh.cover[vertex] / 255.0 * 4 * hundreds;
+                expected[2] += mesh.cover[33 * 33 + vertex] / 255.0 * 3 * hundreds;
+            }
+        }
+        std::array<int, 3> counts{};
+        for (const Object& object : must(world.objects({0, 0, 512, 512}))) ++counts[object.rule];
+        for (const int rule : {0, 2}) {
+            EXPECT_THAT(counts[rule], testing::AllOf(testing::Gt(300), testing::Lt(6000)));
+            EXPECT_NEAR(expected[rule], counts[rule], counts[rule] * 0.07) << level << " " << rule;
+        }
+    }
+    const Mesh mesh = must(build_mesh(world, {3, 5}, {.paint = MeshPaint::all}));
+    const Mesh lean = must(build_mesh(world, {3, 5}));
+    EXPECT_EQ(mesh.weights, must(world.chunk({3, 5}, {.weights = true})).weights);
+    EXPECT_TRUE(lean.weights.empty() && lean.cover.empty());
+    EXPECT_EQ(mesh.bytes() - lean.bytes(), (3 + 2) * 33 * 33);
+}
+
+TEST(Mesh, ARulesModelIsJoinedToTheRecipesFolderAndChangesNoHash) {
+    const std::string rule = "[[scatter]]\nname = 'oak'\n";
+    const World world = must(World::create(
+        must(Recipe::parse(rule + "model = 'trees/oak.gltf'\nmodel_height = 14", "maps/a.toml"))));
+    EXPECT_EQ(world.info().scatter[0].model, "maps/trees/oak.gltf");
+    EXPECT_EQ(world.info().scatter[0].height, 14);
+    EXPECT_EQ(world.info().recipe_hash, world_of(rule).info().recipe_hash);
+}
+
 TEST(Mesh, TextureSpaceFollowsTheWorldAndStaysPreciseFarOut) {
     const World world = world_of(rough_land);
     const Mesh mesh = must(build_mesh(world, {312'501, -1, 0}, {.uv_metres = 8}));

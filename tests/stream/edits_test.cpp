@@ -13,6 +13,8 @@ void expect_up_to_date(const Game& game, const World& world) {
         if (kind == Game::mesh) {
             const Mesh fresh = must(build_mesh(world, thing.uploaded.tile, game.streamer.profile().mesh));
             ASSERT_EQ(*fresh.indices, *thing.uploaded.indices);
+            ASSERT_EQ(fresh.weights, thing.uploaded.weights) << variety;
+            ASSERT_EQ(fresh.cover, thing.uploaded.cover) << variety;
             for (int i = 0; i < 17 * 17; ++i) {
                 const Vertex a = fresh.vertex(i);
                 const Vertex b = thing.uploaded.vertex(i);
@@ -48,6 +50,36 @@ TEST(StreamedEdits, ShowInTheMeshesOfTheNextUpdateWithoutAnyWorker) {
     game.frame(0, 0);
     if (game.streamer.stats().pending > 3) game.settle(0, 0);
     EXPECT_NEAR(drawn_height(*game.drawn_at(8, 8), 8, 8).value(), *world.height(8, 8), 1e-5);
+}
+
+TEST(StreamedEdits, WeightsAndCoverFollowEditsAndComeBackFromTheHostsCache) {
+    std::map<std::string, std::vector<std::uint8_t>> entries;
+    Host host;
+    host.cache.load = [&](const std::string& name) { return entries[name]; };
+    host.cache.store = [&](const std::string& name, std::span<const std::uint8_t> bytes) {
+        entries[name].assign(bytes.begin(), bytes.end());
+    };
+    std::string recipe = small_chunks + "layer = [{ name = 'grass' }, { name = 'mud', weight = 0 }]";
+    recipe.replace(recipe.find("density = 2"), 0, "layer = 'grass', slope = [0, 30], ");
+    Profile profile = small_profile();
+    profile.view_distance = 200;
+    profile.mesh.decimated_levels = 1;
+    Game{world_of(recipe, host), profile}.settle(0, 0);  // Its entries have no cover.
+    profile.mesh.paint = MeshPaint::all;
+    Game{world_of(recipe, host), profile}.settle(0, 0);
+
+    World world = world_of(recipe, host);
+    Game game{world, profile};
+    game.settle(0, 0);
+    EXPECT_GE(game.streamer.stats().from_disk, game.streamer.stats().made / 2);
+    const std::vector<std::uint8_t> before = game.drawn_at(8, 8)->cover;
+    for (const Edit& edit :
+         {Edit{Paint{{8, 8}, 5, 1}}, Edit{Raise{{3, -2}, 6, 9}}, Edit{Raise{{70, 9}, 30, 40}}}) {
+        must(world.apply(edit));
+        game.settle(0, 0);
+    }
+    EXPECT_NE(game.drawn_at(8, 8)->cover, before);
+    expect_up_to_date(game, world);
 }
 
 TEST(StreamedEdits, EverythingThatShowsEndsAsIfItWereBuiltAfresh) {

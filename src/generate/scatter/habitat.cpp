@@ -148,4 +148,38 @@ double Habitat::chance(Plot& plot, const Survey& survey, const Point& point, con
     return share;
 }
 
+Result<Plane> Habitat::chances(Ground& ground, const Planes& weights, const Plane& free) const {
+    const Lattice& lattice = ground.work().lattice;
+    Plane chances{lattice.area, 0};
+    const Plane& heights = ground[Quantity::height];
+    if (!suits_heights(range_of(heights, ground.work().simd))) return chances;
+    Planes factors;
+    for (const Mask& factor : factors_) {
+        Result<Plane> mask = factor.evaluate(ground);
+        ESKER_TRY(mask);
+        factors.push_back(std::move(*mask));
+    }
+    for_samples_in(bounds_, lattice, [&](std::int64_t x, std::int64_t z, const Point& point) {
+        const double height = *heights.at(x, z);
+        float weight = 0;
+        for (const int layer : layers_) weight += *weights[layer].at(x, z);
+        const double allowed = *free.at(x, z) * (layers_.empty() ? 1 : share_of_weight(weight));
+        if (allowed <= 0 || height < lowest_) return;
+        double share = share_of(height_, height);
+        if (relative_height_.range) share *= share_of(relative_height_, relative(height));
+        for (const Plane& factor : factors) share *= *factor.at(x, z);
+        if (share > 0 && slope_.range) share *= share_of(slope_, *ground[Quantity::slope].at(x, z));
+        if (share > 0 && area_) share *= share_of(*area_, area_edge_, point);
+        *chances.at(x, z) = static_cast<float>(allowed * (invert_ ? 1 - share : share));
+    });
+    for (const Region& clearing : clearings_) {
+        for_samples_in(with_margin(clearing.bounds(), clearing_edge_), lattice,
+                       [&](std::int64_t x, std::int64_t z, const Point& point) {
+                           *chances.at(x, z) *=
+                               static_cast<float>(1 - share_of(clearing, clearing_edge_, point));
+                       });
+    }
+    return chances;
+}
+
 }  // namespace esker

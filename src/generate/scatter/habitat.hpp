@@ -4,6 +4,21 @@
 
 namespace esker {
 
+/// Calls `visit(x, z, point)` for each sample of a lattice that lies in a rectangle.
+template <class Visit>
+void for_samples_in(const Rect& rect, const Lattice& lattice, const Visit& visit) {
+    const Rect extent = extent_of(lattice.area, lattice.spacing);
+    if (!touches(rect, extent)) return;
+    const Area near = overlap(lattice.area, snap_outward(common_part(rect, extent), lattice.spacing));
+    for (std::int64_t z = near.z; z < near.end_z(); ++z) {
+        for (std::int64_t x = near.x; x < near.end_x(); ++x) {
+            const Point point{static_cast<double>(x) * lattice.spacing,
+                              static_cast<double>(z) * lattice.spacing};
+            if (touches(rect, {point.x, point.z, point.x, point.z})) visit(x, z, point);
+        }
+    }
+}
+
 /// Where a rule's objects or a detail may stand, as a chance from 0 to 1. Heights, slopes and shapes are
 /// judged at the very point; the rest of the mask is interpolated between the samples of the heights.
 class Habitat {
@@ -28,6 +43,8 @@ public:
     Result<std::optional<Survey>> survey(Plot& plot) const;
     /// At a point within the plot and the bounds.
     double chance(Plot& plot, const Survey& survey, const Point& point, const Spot& spot) const;
+    /// At each sample of some ground, of any level, times `free`. `weights` has each layer's there.
+    Result<Plane> chances(Ground& ground, const Planes& weights, const Plane& free) const;
 
 private:
     Status take_mask(MaskSettings mask, Builder& builder);

@@ -93,7 +93,9 @@ Status Scatter::add_rule(const Recipe::Data& recipe, Builder& builder) {
                      settings.scale,
                      settings.color.value_or(Color{}),
                      settings.size.value_or(0),
-                     settings.landmark.value_or(false)};
+                     settings.landmark.value_or(false),
+                     recipe.resolve(settings.model),
+                     settings.model_height};
     rules_.push_back({std::move(info), std::move(pattern), std::move(*habitat), std::move(spacings)});
     return {};
 }
@@ -195,6 +197,25 @@ std::size_t Scatter::cold_bytes(const Area& cells) const {
     const Needs needs = needs_of(tasks, extent_of(samples, terrain_.layout.spacing));
     return greater(most, Planner::cold_bytes(needs) + scratch_bytes(Plot::working_planes, cells, needs) +
                              working_bytes(tasks, cells));
+}
+
+Result<Planes> Scatter::landmark_chances(Ground& ground, const Planes& weights) const {
+    const Lattice& lattice = ground.work().lattice;
+    Plane free{lattice.area, 1};
+    for (const Claim& claim : terrain_.claims) {
+        if (!claim.keeps_off) continue;
+        for_samples_in(claim.bounds, lattice, [&](std::int64_t x, std::int64_t z, const Point& point) {
+            if (claim.keeps_off(point)) *free.at(x, z) = 0;
+        });
+    }
+    Planes planes;
+    for (const Rule& rule : rules_) {
+        if (!rule.info.landmark) continue;
+        Result<Plane> chances = rule.habitat.chances(ground, weights, free);
+        ESKER_TRY(chances);
+        planes.push_back(std::move(*chances));
+    }
+    return planes;
 }
 
 Result<std::vector<Object>> Scatter::propose(const Task& task, Plot& plot) const {

@@ -53,6 +53,9 @@ public:
     Planner::Visit start(const Rect& rect, Request& request) const;
     /// Once the visit is done: the objects, in the order of `World::objects`.
     std::vector<Object> settle(Request& request) const;
+    /// For each rule that makes landmarks, the chance that an object stays at each sample of some ground, of
+    /// any level. `weights` has each layer's there. Holes, and yielding to other rules, are left out.
+    Result<Planes> landmark_chances(Ground& ground, const Planes& weights) const;
     /// The bytes that the objects or the detail of some cells take when nothing is cached.
     std::size_t cold_bytes(const Area& cells) const;
 
