@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "formats/environment.hpp"
 #include "options.hpp"
+#include "render_options.hpp"
 
 namespace esker::cli {
 namespace {
@@ -92,6 +93,11 @@ public:
 
         add_area(world_command("hash", run_hash, "Print a hash of the ground, the same on every machine",
                                "world.toml --area 0,0,256,256"));
+
+        add_render_options(world_command("render", run_render, "Draw a picture, with no window or GPU needed",
+                                         "world.toml -o land.png\n  esker render world.toml -o walk.jpg "
+                                         "--camera 0,+2,0 --look-at 300,+20,-400"),
+                           arguments_);
 
         add_convert();
         add_migrate();

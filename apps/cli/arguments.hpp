@@ -4,12 +4,29 @@
 
 #include "esker/bake.hpp"
 #include "esker/migrate.hpp"
+#include "esker/picture.hpp"
 
 namespace esker::cli {
 
 enum ExitCode { success = 0, failure = 1, bad_usage = 2 };
 
 class Session;
+
+struct Place {
+    Position position;
+    bool above_ground = false;  ///< Whether y counts from the ground, or from the sea above it.
+};
+
+enum class Overlay { none, collision, navmesh };
+
+struct RenderArguments {
+    PictureOptions picture;
+    std::optional<Place> camera;
+    std::optional<Place> look_at;
+    std::optional<double> field_of_view;
+    Overlay overlay = Overlay::none;
+    bool stats = false;
+};
 
 /// The command line, checked as far as that can be done without opening a file.
 struct Arguments {
@@ -22,6 +39,7 @@ struct Arguments {
     BakeOptions bake;
     ImportSettings import;
     MigrateOptions migration;
+    RenderArguments render;
     std::optional<std::int64_t> seed;
     std::optional<double> max_slope;
     std::optional<std::size_t> script_memory_bytes;
