@@ -27,22 +27,14 @@ if(BULLET_FOUND)
     target_compile_definitions(esker-bench PRIVATE ESKER_HAS_BULLET)
 endif()
 
-# Jolt's headers need the flags that its library was built with. Its target gives those of our own
-# configuration instead, and would give them to every benchmark, so they are taken from it for one file.
-find_package(Jolt CONFIG QUIET)
-if(Jolt_FOUND)
-    get_target_property(built_as Jolt::Jolt IMPORTED_CONFIGURATIONS)
-    get_target_property(library Jolt::Jolt LOCATION)
-    get_target_property(folders Jolt::Jolt INTERFACE_INCLUDE_DIRECTORIES)
-    get_target_property(options Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
-    get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-    if(built_as STREQUAL "DISTRIBUTION")
-        # Drops what only other configurations define.
-        string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>" "" definitions "${definitions}")
-        list(REMOVE_ITEM definitions "")
-    endif()
-    target_include_directories(esker-bench SYSTEM PRIVATE ${folders})
-    target_link_libraries(esker-bench PRIVATE ${library})
+# Jolt's flags choose instruction sets, so they go to the one file that needs them.
+include(${PROJECT_SOURCE_DIR}/cmake/needs/jolt.cmake)
+get_target_property(jolt esker::jolt_engine INTERFACE_LINK_LIBRARIES)
+if(jolt)
+    set(of_jolt TARGET_PROPERTY:esker::jolt_engine,INTERFACE)
+    target_include_directories(esker-bench SYSTEM PRIVATE $<${of_jolt}_INCLUDE_DIRECTORIES>)
+    target_link_libraries(esker-bench PRIVATE ${jolt})
     set_source_files_properties(rays.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-        COMPILE_OPTIONS "${options}" COMPILE_DEFINITIONS "${definitions};ESKER_HAS_JOLT")
+        COMPILE_OPTIONS $<${of_jolt}_COMPILE_OPTIONS>
+        COMPILE_DEFINITIONS "$<${of_jolt}_COMPILE_DEFINITIONS>;ESKER_HAS_JOLT")
 endif()

@@ -6,6 +6,7 @@
 #include "edit/history.hpp"
 #include "world/edits/overlay.hpp"
 #include "world/object_request.hpp"
+#include "world/places.hpp"
 #include "world/rays/page_finder.hpp"
 
 namespace esker {
@@ -64,27 +65,19 @@ void Draft::note(const Area& samples, EditedArea what) {
 
 Result<std::vector<Object>> Draft::objects_in(const Rect& rect, const ObjectFilter& filter) const {
     std::vector<Object> objects;
-    const Rect inside = common_part(rect, extent_of(samples_for_rays(info()), info().spacing));
+    const Rect inside = common_part(rect, extent_of(samples_of_world(info()), info().spacing));
     if (inside.x0 > inside.x1 || inside.z0 > inside.z1) return objects;
     if (!filter.group && !info().scatter.empty()) ESKER_TRY(look_up_generated(world_, inside, objects));
     ESKER_TRY(amend_objects(world_, snapshot_, inside, objects, filter));
     return objects;
 }
 
-Status Draft::put(const ObjectChange& change) {
+Status Draft::change_objects(const ObjectChange& change,
+                             void (PageObjects::*how)(const ObjectChange&, double)) {
     const Result<PagePointer> old = page(page_at(change.position, info().spacing));
     ESKER_TRY(old);
     Page changed = **old;
-    changed.objects.put(change, info().spacing);
-    note(cell_under(change.position, info().spacing), {.objects = true});
-    return store(std::move(changed));
-}
-
-Status Draft::erase(const ObjectChange& change) {
-    const Result<PagePointer> old = page(page_at(change.position, info().spacing));
-    ESKER_TRY(old);
-    Page changed = **old;
-    changed.objects.erase(change, info().spacing);
+    (changed.objects.*how)(change, info().spacing);
     note(cell_under(change.position, info().spacing), {.objects = true});
     return store(std::move(changed));
 }
@@ -127,30 +120,22 @@ void Draft::publish(bool undoable) {
     if (std::all_of(replaced_.begin(), replaced_.end(), is_unchanged)) return report_.areas.clear();
     Journal& journal = *world_.journal;
     Stroke stroke{.areas = report_.areas};
+    std::vector<Area> reshaped;
     for (const PagePointer& old : replaced_) {
         if (const Snapshot::Slot slot = before_.find(old->key)) slot->hold(old);
-        stroke.steps.push_back({old, *page(old->key)});  // The draft's own pages are in memory.
+        const PagePointer now = *page(old->key);  // The draft's own pages are in memory.
+        if (old->key.level == 0 && (old->heights != now->heights || old->holes != now->holes))
+            reshaped.push_back(old->key.area());
+        stroke.steps.push_back({old, now});
     }
     if (undoable) record(journal, std::move(stroke), world_.host.undo_bytes);
 
     ++journal.sequence;
     journal.publish(snapshot_);
-    for (const PagePointer& old : replaced_) {
-        const PagePointer now = *page(old->key);
-        if (old->key.level == 0 && (old->heights != now->heights || old->holes != now->holes))
-            forget_for_rays(world_, old->key.area());
-    }
+    for (const Area& area : reshaped) forget_for_rays(world_, area);
     ++journal.sequence;
     report_.revision = snapshot_.revision;
-
-    const std::lock_guard lock{journal.listening};
-    // A listener may add or end others.
-    for (const std::shared_ptr<Journal::Listener>& listener : std::vector(journal.listeners)) {
-        for (const EditedArea& area : report_.areas) {
-            if (std::count(journal.listeners.begin(), journal.listeners.end(), listener) != 0)
-                (*listener)(area, snapshot_.revision);
-        }
-    }
+    journal.announce(report_.areas, snapshot_.revision);
 }
 
 }  // namespace esker

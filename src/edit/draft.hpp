@@ -37,8 +37,8 @@ public:
     Result<std::vector<Object>> objects_in(const Rect& rect, const ObjectFilter& filter = {}) const;
     /// One that `objects_in` gave. It is reported.
     Status remove(const Object& object);
-    Status put(const ObjectChange& change);
-    Status erase(const ObjectChange& change);
+    Status put(const ObjectChange& change) { return change_objects(change, &PageObjects::put); }
+    Status erase(const ObjectChange& change) { return change_objects(change, &PageObjects::erase); }
     /// Does `change`, and reports how the objects around some samples differ afterwards.
     Status watch_objects(const Area& samples, const std::function<Status()>& change);
 
@@ -57,6 +57,7 @@ public:
     void publish(bool undoable = true);
 
 private:
+    Status change_objects(const ObjectChange& change, void (PageObjects::*how)(const ObjectChange&, double));
     Status change_paint(const Plane& shares, std::optional<int> layer, bool erase);
     Status store_paint(const Planes& shares, const Area& area);
     /// Calls `rewrite(page, samples)` for each page that has some of an area's samples, on every level.

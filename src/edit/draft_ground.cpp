@@ -2,7 +2,7 @@
 #include "edit/draft.hpp"
 #include "world/edits/overlay.hpp"
 #include "world/patch_reader.hpp"
-#include "world/rays/page_finder.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -63,7 +63,7 @@ public:
 
 Result<Plane> generated_voids(const World::State& world, const Area& area) {
     Plane voids{area, 1};
-    const Area inside = overlap(area, samples_for_rays(world.info));
+    const Area inside = overlap(area, samples_of_world(world.info));
     if (inside.empty()) return voids;
     Plane holes{inside, 0};
     if (const Stage* stage = world.generator->voids)
@@ -126,7 +126,7 @@ Status Draft::store_heights(const Plane& heights, const Plane& generated) {
 }
 
 Status Draft::sculpt(const Canvas& canvas, Plane heights) {
-    const Area area = overlap(heights.area(), samples_for_rays(info()));
+    const Area area = overlap(heights.area(), samples_of_world(info()));
     const auto depth = static_cast<float>(info().bedrock_depth.value_or(limits::infinity));
     Extent changed;
     for (std::int64_t z = area.z; z < area.end_z(); ++z) {
@@ -164,7 +164,7 @@ Status Draft::count_volume(const Canvas& canvas, const Plane& heights) {
 }
 
 Status Draft::set_holes(const Plane& marked, bool open) {
-    const Area area = overlap(marked.area(), samples_for_rays(info()));
+    const Area area = overlap(marked.area(), samples_of_world(info()));
     if (area.empty()) return {};
     const Result<Plane> generated = generated_voids(world_, area);
     ESKER_TRY(generated);

@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/maths.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -28,8 +29,7 @@ Status check_layer(int layer, const WorldInfo& info) {
 }
 
 Result<Area> samples_to_edit(const Rect& rect, double spacing, const WorldInfo& info) {
-    const Rect world = extent_of(
-        info.bounds.value_or(area_between(-max_index, -max_index, max_index, max_index)), info.spacing);
+    const Rect world = extent_of(samples_of_world(info), info.spacing);
     // Coarser paint has samples beyond the last heights, which the rim is interpolated from.
     const Area possible = snap_outward(world, spacing);
     const Rect inside = common_part(rect, extent_of(possible, spacing));

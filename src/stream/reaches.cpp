@@ -3,6 +3,7 @@
 #include "base/errors.hpp"
 #include "base/maths.hpp"
 #include "mesh/assembly.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -106,7 +107,7 @@ Result<Reaches> Reaches::of(const Profile& profile, const WorldInfo& info) {
         return at_place("the profile's world_bytes",
                         over_budget("this recipe", info.least_memory, profile.world_bytes));
 
-    const Area samples = info.bounds.value_or(area_between(-max_index, -max_index, max_index, max_index));
+    const Area samples = samples_of_world(info);
     Reaches reaches{.cells = {samples.x, samples.z, greater<std::int64_t>(samples.columns - 1, 1),
                               greater<std::int64_t>(samples.rows - 1, 1)},
                     .chunk_cells = info.chunk_cells,

@@ -4,6 +4,7 @@
 #include "base/float_mode.hpp"
 #include "world/edits/overlay.hpp"
 #include "world/object_request.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -65,8 +66,7 @@ Result<std::uint64_t> sum_of_objects(const World& world, const Snapshot& snapsho
     const WorldInfo& info = world.info();
     std::uint64_t sum = 0;
     if (info.scatter.empty() && snapshot.empty()) return sum;
-    const Area everywhere = area_between(-max_index, -max_index, max_index, max_index);
-    const Area samples = overlap(area, info.bounds.value_or(everywhere));
+    const Area samples = overlap(area, samples_of_world(info));
     // Squares, since the ground's halos would cost much in long thin slices.
     const std::vector<Area> squares =
         split({samples.x, samples.z, samples.columns - 1, samples.rows - 1}, 2048, 2048);

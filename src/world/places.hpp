@@ -5,6 +5,8 @@
 
 namespace esker {
 
+/// The samples that may have ground: a finite world's bounds, or else all within reach.
+Area samples_of_world(const WorldInfo& info);
 /// As `World::area_of`.
 Result<Area> samples_around(const WorldInfo& info, const Rect& rect, int level = 0);
 /// As `World::chunk_area`.

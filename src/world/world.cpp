@@ -55,6 +55,10 @@ Status check_area(const Area& area, int level, std::int64_t most, double scale) 
     return {};
 }
 
+Area samples_of_world(const WorldInfo& info) {
+    return info.bounds.value_or(area_between(-max_index, -max_index, max_index, max_index));
+}
+
 Result<Area> samples_around(const WorldInfo& info, const Rect& rect, int level) {
     ESKER_TRY(check_level(level));
     const double reach = static_cast<double>(max_index) * info.spacing;

@@ -98,6 +98,26 @@ TEST(Listeners, HearOfEachChangeOnceItShows) {
     }
 }
 
+TEST(Listeners, AllHearRevisionsInOrderWhenOneOfThemEdits) {
+    World world = plain();
+    std::array<std::vector<std::uint64_t>, 3> heard;
+    std::vector<Subscription> subscriptions;
+    for (std::vector<std::uint64_t>& own : heard) {
+        subscriptions.push_back(world.listen([&](const EditedArea&, std::uint64_t revision) {
+            own.push_back(revision);
+            if (&own != &heard[1]) return;
+            if (revision == 1) must(world.apply(Raise{{9, 9}, 4, 1}));
+            if (revision == 2) must(world.undo());
+            if (revision == 4) throw std::runtime_error{"a listener fails"};
+        }));
+    }
+    EXPECT_EQ(must(world.apply(Raise{{9, 9}, 4, 1})).revision, 1U);
+    EXPECT_THAT(heard, testing::Each(testing::ElementsAre(1, 2, 3)));
+    EXPECT_THROW(must(world.apply(Raise{{9, 9}, 4, 1})), std::runtime_error);
+    must(world.apply(Raise{{9, 9}, 4, 1}));
+    EXPECT_THAT(heard, testing::Each(testing::ElementsAre(1, 2, 3, 4, 5)));
+}
+
 TEST(Listeners, AreToldOfEverySampleThatLooksDifferent) {
     for (const char* settings : {"", "paint_spacing = 4", "paint_spacing = 0.3"}) {
         World world = hills(settings);

@@ -1,5 +1,8 @@
 #include "world/edits/journal.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace esker {
 
 int AssetNames::number_of(const std::string& name) {
@@ -25,6 +28,26 @@ void Journal::publish(const Snapshot& snapshot) {
     const std::lock_guard lock{mutex_};
     std::swap(latest_, old);
     revision_ = snapshot.revision;
+}
+
+void Journal::announce(std::span<const EditedArea> areas, std::uint64_t revision) {
+    const std::lock_guard lock{listening};
+    for (const std::shared_ptr<Listener>& listener : listeners) {
+        for (const EditedArea& area : areas) notices_.push_back({listener, area, revision});
+    }
+    if (std::exchange(announcing_, true)) return;
+    // If a listener throws, what is left goes out before the next change's notices.
+    const struct Finish {
+        bool& announcing;
+        ~Finish() { announcing = false; }
+    } finish{announcing_};
+    while (!notices_.empty()) {
+        const Notice notice = std::move(notices_.front());
+        notices_.pop_front();
+        // A listener may have ended this one.
+        if (std::find(listeners.begin(), listeners.end(), notice.listener) != listeners.end())
+            (*notice.listener)(notice.area, notice.revision);
+    }
 }
 
 void Journal::open(const std::shared_ptr<PageSource>& source, std::span<const PageSummary> pages,

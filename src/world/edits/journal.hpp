@@ -66,8 +66,18 @@ public:
 
     std::recursive_mutex listening;  ///< Held while listeners run. It guards their list.
     std::vector<std::shared_ptr<Listener>> listeners;
+    /// Tells the listeners of a change. One that a listener makes waits until all have heard of earlier ones.
+    void announce(std::span<const EditedArea> areas, std::uint64_t revision);
 
 private:
+    struct Notice {
+        std::shared_ptr<Listener> listener;
+        EditedArea area;
+        std::uint64_t revision = 0;
+    };
+    std::deque<Notice> notices_;  ///< Guarded by `listening`.
+    bool announcing_ = false;     ///< Likewise.
+
     mutable std::mutex mutex_;
     Snapshot latest_;
     std::atomic<std::uint64_t> revision_ = 0;

@@ -1,4 +1,5 @@
 #include "world/rays/page_finder.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -16,7 +17,7 @@ std::shared_ptr<const Digest> cached(TileCache& cache, const DigestKey& key) {
 }  // namespace
 
 void forget_for_rays(World::State& world, const Area& area) {
-    const Area changed = overlap(area, samples_for_rays(world.info));
+    const Area changed = overlap(area, samples_of_world(world.info));
     if (changed.empty()) return;
     TileCache& cache = world.generator->planner.cache();
     const std::lock_guard lock{world.ray_revision->mutex};
@@ -44,7 +45,7 @@ PageFinder::PageFinder(const World& world)
 
 std::shared_ptr<const RayPage> PageFinder::fetch(std::int32_t x, std::int32_t z, Status& status) {
     const Area area = RayPage::area(x, z);
-    const Area inside = overlap(area, samples_for_rays(world_.info()));
+    const Area inside = overlap(area, samples_of_world(world_.info()));
     if (inside.columns < 2 || inside.rows < 2) return nullptr;
 
     RayRevision& revision = *world_.state().ray_revision;

@@ -5,11 +5,6 @@
 
 namespace esker {
 
-/// The samples that may have ground: a finite world's bounds, or else all within reach.
-inline Area samples_for_rays(const WorldInfo& info) {
-    return info.bounds.value_or(area_between(-max_index, -max_index, max_index, max_index));
-}
-
 /// Forgets what rays know of these samples. Call it once `World::read` gives their new heights and voids.
 /// Rays that start after it returns see the change. It takes time in proportion to the area's pages.
 void forget_for_rays(World::State& world, const Area& area);

@@ -1,6 +1,7 @@
 // Rays in metres, one at a time and in batches.
 #include "base/float_mode.hpp"
 #include "base/parallel.hpp"
+#include "world/places.hpp"
 #include "world/rays/trace.hpp"
 
 namespace esker {
@@ -26,7 +27,7 @@ Position along(const Ray& ray, double share) {
 
 /// All the ground, with room to spare on every side.
 Box box_of_ground(const WorldInfo& info) {
-    const Rect rect = extent_of(grown(samples_for_rays(info), 1), info.spacing);
+    const Rect rect = extent_of(grown(samples_of_world(info), 1), info.spacing);
     constexpr double height = max_height + 100.0;
     return {{rect.x0, -height, rect.z0}, {rect.x1, height, rect.z1}};
 }
