@@ -35,12 +35,14 @@ struct RenderSettings {
     /// Where layers meet, the one whose texture stands higher wins. This is the width of the change, from
     /// near 0, a sharp edge, to 1, a plain fade.
     double transition = 0.2;
-    /// Metres from the lowest to the highest point of a texture, by which ground near the camera is
-    /// displaced. 0 draws exactly the world's triangles.
-    double relief = 0.12;
+    /// Metres by which the highest points of a texture stand out of the ground near the camera. 0 draws
+    /// exactly the world's triangles.
+    double relief = 0.1;
     bool tessellation = true;  ///< Whether hardware tessellation makes that relief, where there is any.
 
     double pixel_error = 1;  ///< How far a coarse tile may be thinned out. Level 0 never is.
+    /// With more than this in view, `pixel_error` is raised, to at most five times its value.
+    std::uint64_t terrain_triangles = 1'700'000;
     int shadow_size = 2048;  ///< Texels across each of the four shadow maps. 0 for no shadows.
     bool ambient_occlusion = true;
     bool anti_aliasing = true;
@@ -73,6 +75,10 @@ struct RenderStats {
     int draw_calls = 0;                   ///< Likewise.
     int tiles = 0;                        ///< In the camera's view.
 };
+
+/// Through a point of the picture, in pixels from its top left corner. Where north is +z, pictures are
+/// left-handed, so that east still lies to the right of north.
+Ray ray_through(const Frame& frame, North north, double x, double y, double metres);
 
 /// `Profile::desktop()`, or another, with the kind of mesh that a `Renderer` takes.
 Profile for_renderer(Profile profile = Profile::desktop());

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "base/errors.hpp"
+
 namespace esker::gl {
 namespace {
 
@@ -36,6 +38,14 @@ Texture make_texture(const TextureShape& shape) {
     glTexParameteri(target, GL_TEXTURE_WRAP_S, shape.wrap);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, shape.wrap);
     return texture;
+}
+
+Status check_context() {
+    const std::string_view version = text_of(glGetString(GL_VERSION));
+    if (version.empty()) return bad_input("the renderer needs a current OpenGL context, and there is none");
+    const int number = 10 * integer_of(GL_MAJOR_VERSION) + integer_of(GL_MINOR_VERSION);
+    if (number >= (version.starts_with("OpenGL ES") ? 30 : 41)) return {};
+    return io_error("the renderer needs OpenGL 4.1 or OpenGL ES 3.0, but the driver offers ", version);
 }
 
 Features features() {

@@ -9,6 +9,8 @@
 
 #include <utility>
 
+#include "esker/result.hpp"
+
 namespace esker::gl {
 
 enum class Kind { buffer, texture, vertex_array, framebuffer };
@@ -71,6 +73,8 @@ struct Features {
     int texture_size = 0;
 };
 
+/// Whether a context is current, and new enough.
+Status check_context();
 Features features();
 
 /// An offset into the bound buffer, as GL's pointer arguments take it.
