@@ -150,8 +150,8 @@ Pattern moss(Dice& dice) {
     Pattern pattern;
     for (int at = 0; at < pattern_texels; ++at) {
         const float swell = std::sqrt(std::abs(cushions[at]) + 0.1F) - 0.9F;
-        vec3 tint = mix(vec3{0.8F, 1.02F, 0.75F}, vec3{1.15F, 0.9F, 0.85F}, ramp(-1.2F, 1.6F, patches[at]));
-        tint = mix(tint, vec3{1.35F, 1.4F, 1.7F}, ramp(1, 2, elsewhere(patches, at) + 0.3F * grain[at]));
+        vec3 tint = mix(vec3{0.86F, 1, 0.8F}, vec3{1.1F, 0.95F, 0.88F}, ramp(-1.2F, 1.6F, patches[at]));
+        tint = mix(tint, vec3{1.3F, 1.33F, 1.45F}, ramp(1, 2, elsewhere(patches, at) + 0.3F * grain[at]));
         pattern.tint[at] = tint * lighter(0.3F * swell + 0.11F * grain[at]);
         pattern.height[at] = 3 * swell + 0.25F * grain[at] + patches[at];
     }
