@@ -1,0 +1,32 @@
+#include "render/models/model.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace esker::render::models {
+
+Range Model::heights() const {
+    const auto [low, high] = std::ranges::minmax_element(
+        vertices, {}, [](const ModelVertex& vertex) { return vertex.position.y; });
+    return {low->position.y, high->position.y};
+}
+
+float Model::radius() const {
+    float most = 0;
+    for (const ModelVertex& vertex : vertices)
+        most = std::max(most, std::hypot(vertex.position.x, vertex.position.z));
+    return most;
+}
+
+void Model::unify_images() {
+    constexpr std::size_t most_texels = std::size_t{16} << 20;
+    if (images.empty()) images.emplace_back();
+    int side = 1;
+    for (const Image& image : images) side = std::max({side, image.width, image.height});
+    side = std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(side))), 2048);
+    while (images.size() * side * side > most_texels) side /= 2;
+    for (Image& image : images) image = resized(image, side);
+}
+
+}  // namespace esker::render::models
