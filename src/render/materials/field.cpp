@@ -106,7 +106,7 @@ Field fractal_field(Dice& dice, int side, int coarsest, int finest, float gain) 
     return field;
 }
 
-Plates make_plates(Dice& dice, int columns, int rows, const Field& bend_x, const Field& bend_y, float bend) {
+Plates make_plates(Dice& dice, int columns, int rows, const Field& bend_x, const Field& bend_y) {
     std::vector<Plate> drawn(static_cast<std::size_t>(columns) * rows);
     for (Plate& plate : drawn) {
         plate = {dice.unit(),         dice.unit(),         dice.between(-0.35F, 0.35F),
@@ -131,8 +131,8 @@ Plates make_plates(Dice& dice, int columns, int rows, const Field& bend_x, const
     Plates plates{Field{side}, Field{side}, Field{side}};
     for (int row = 0, at = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column, ++at) {
-            const float x = in_cells(column, bend * bend_x[at], columns);
-            const float y = in_cells(row, bend * bend_y[at], rows);
+            const float x = in_cells(column, bend_x[at], columns);
+            const float y = in_cells(row, bend_y[at], rows);
             const int corner = static_cast<int>(y) * stride + static_cast<int>(x);
             // Squared distances, with the plate's place among the nine in their lowest bits.
             int nearest = INT32_MAX;

@@ -57,7 +57,7 @@ struct Plates {
     Field tone;    ///< Each has its own, from -1 to 1.
 };
 
-/// Every texel looks up its plate `bend` times (`bend_x`, `bend_y`) texels away.
-Plates make_plates(Dice& dice, int columns, int rows, const Field& bend_x, const Field& bend_y, float bend);
+/// Every texel looks up its plate (`bend_x`, `bend_y`) texels away.
+Plates make_plates(Dice& dice, int columns, int rows, const Field& bend_x, const Field& bend_y);
 
 }  // namespace esker::render

@@ -38,12 +38,9 @@ void derive_from_height(Field height, const Finish& finish, LayerMaps& maps) {
                          height[height.index(x, y - 1)] - height[height.index(x, y + 1)]};
     };
     constexpr int stride = 3;  // A sample is enough for the mean.
-    double squares = 0;
-    for (int at = 0; at < height.size(); at += stride) {
-        const glm::vec2 slope = fall(at, at / side);
-        squares += glm::dot(slope, slope);
-    }
-    const auto steepness = static_cast<float>(std::sqrt(squares * stride / height.size()));
+    double sum = 0;
+    for (int at = 0; at < height.size(); at += stride) sum += glm::length(fall(at, at / side));
+    const auto steepness = static_cast<float>(sum * stride / height.size());
     const float gain = steepness > 0 ? finish.slope / steepness : 0;
 
     Field prominence = blurred(height, std::max(side / 100, 1));

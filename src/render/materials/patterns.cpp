@@ -160,36 +160,52 @@ Pattern moss(Dice& dice) {
 
 /// `bedding` is how much it is laid down in strata, from 0 to 1.
 Pattern broken_rock(Dice& dice, float bedding) {
-    const Field bend_x = noise(dice, 4, 256, 0.56F);
-    const Field bend_y = noise(dice, 4, 256, 0.56F);
+    const Field folds = noise(dice, 4, 128, 0.52F);
     const Field rough = noise(dice, 8, 512, 0.66F);
     const Field stains = noise(dice, 8, 512, 0.88F);
     const bool bedded = bedding > 0.5F;
-    const float bend = bedded ? 3.5F : 7;
-    const Plates crags = make_plates(dice, 7, bedded ? 9 : 5, bend_x, bend_y, bend);
-    const Plates blocks = make_plates(dice, bedded ? 13 : 19, bedded ? 34 : 15, bend_y, bend_x, bend * 0.7F);
-    const Plates chips = make_plates(dice, bedded ? 34 : 44, bedded ? 90 : 58, bend_x, bend_y, -bend * 0.7F);
+    Field bend_x{pattern_side};
+    Field bend_y{pattern_side};
+    for (int at = 0; at < pattern_texels; ++at) {
+        bend_x[at] = 6 * elsewhere(folds, at) + 0.6F * stains[at];
+        bend_y[at] = (bedded ? 3.0F : 7.0F) * folds[at] + 0.8F * rough[at];
+    }
+    // Large plates break along the borders of small ones, which hides their straight edges.
+    const auto shatter = [&](int columns, int rows, float jag) {
+        Plates plates = make_plates(dice, columns, rows, bend_x, bend_y);
+        for (int at = 0; at < pattern_texels; ++at) {
+            bend_x[at] += jag * plates.tone[at];
+            bend_y[at] += jag * plates.height[at] * (1 - bedding);
+        }
+        return plates;
+    };
+    const Plates chips = shatter(bedded ? 30 : 46, bedded ? 80 : 52, 2.5F);
+    const Plates blocks = shatter(bedded ? 12 : 20, bedded ? 30 : 15, 6);
+    const Plates crags = shatter(8, bedded ? 9 : 5, 0);
+
     Pattern pattern;
     for (int at = 0; at < pattern_texels; ++at) {
         // Each crag's beds are a little out of line with its neighbours'.
         const int row = at / pattern_side;
-        const float level = static_cast<float>(row) + bend * bend_y[at] + 5 * crags.tone[at];
-        const float bed = stains.sample(3 * bend_x[at], level);
-        const float open = ramp(-0.6F, 1.2F, elsewhere(rough, at));
-        const float cleft = (1 - ramp(0, 0.035F, crags.edge[at])) * open;
-        const float crack = (1 - ramp(0, 0.07F, blocks.edge[at])) * ramp(0, 1.5F, rough[at]);
-        pattern.height[at] = 26 * crags.height[at] * (0.3F + 0.7F * ramp(0, 0.12F, crags.edge[at])) +
-                             10 * blocks.height[at] * (0.5F + 0.5F * ramp(0, 0.15F, blocks.edge[at])) +
-                             3.2F * chips.height[at] * (1.2F - open) + 2.6F * rough[at] +
-                             1.3F * bedding * bed - 5 * cleft - 2 * crack;
+        const float level = static_cast<float>(row) + 4 * folds[at] + 3 * crags.tone[at];
+        const float bed = rough.sample(0, 2 * level);
+        const float open = ramp(-0.4F, 1.4F, elsewhere(rough, at));
+        const float cleft = (1 - ramp(0, 0.03F, crags.edge[at])) * open;
+        const float crack = (1 - ramp(0, 0.06F, blocks.edge[at])) * ramp(0.3F, 1.8F, rough[at]);
+        pattern.height[at] = 44 * crags.height[at] * ramp(-0.04F, 0.16F, crags.edge[at]) +
+                             15 * blocks.height[at] * ramp(-0.12F, 0.16F, blocks.edge[at]) +
+                             4 * chips.height[at] * (1.2F - open) + 3 * rough[at] + 3 * bedding * bed -
+                             3 * cleft;
 
-        const float rust = ramp(0, 2.2F, bent(stains, at, 90, 40) * 0.7F + 0.6F * blocks.tone[at]);
-        const float lichen = ramp(1.2F, 1.7F, elsewhere(stains, at) + 0.4F * chips.tone[at]) * (1 - bedding);
-        vec3 tint = mix(vec3{0.97F, 1, 1.04F}, vec3{1.14F, 1, 0.84F}, rust);
-        tint = mix(tint, vec3{1.22F, 1.3F, 1.02F}, 0.7F * lichen);
-        tint *= 1.0F + bedding * bed * vec3{0.07F, 0.1F, 0.12F};
-        pattern.tint[at] = tint * (1 - 0.5F * cleft) * (1 - 0.35F * crack) *
-                           lighter(0.07F * crags.tone[at] + 0.09F * blocks.tone[at] + 0.08F * chips.tone[at] +
+        const float other_stain = elsewhere(stains, at);
+        const float rust =
+            ramp(-0.5F, 2.2F, 0.6F * elsewhere(folds, at) - 0.5F * other_stain + 0.5F * blocks.tone[at]);
+        const float lichen = ramp(1.1F, 1.7F, other_stain + 0.4F * chips.tone[at]) * (1 - bedding);
+        vec3 tint = mix(vec3{0.98F, 1, 1.03F}, vec3{1.1F, 1, 0.86F}, rust);
+        tint = mix(tint, vec3{1.22F, 1.3F, 1.05F}, 0.7F * lichen);
+        tint *= 1.0F + bedding * bed * vec3{0.06F, 0.09F, 0.11F};
+        pattern.tint[at] = tint * (1 - 0.45F * cleft) * (1 - 0.3F * crack) *
+                           lighter(0.06F * crags.tone[at] + 0.1F * blocks.tone[at] + 0.09F * chips.tone[at] +
                                    0.09F * stains[at] + 0.12F * blocks.height[at]);
         pattern.gloss[at] = 0.05F * blocks.tone[at] - 0.1F * lichen;
     }
@@ -274,7 +290,7 @@ Pattern dirt(Dice& dice) {
 Pattern clay(Dice& dice) {
     const Field patches = noise(dice, 8, 256, 0.72F);
     const Field grit = noise(dice, 32, 512, 0.9F);
-    const Plates flakes = make_plates(dice, 72, 72, patches, grit, 0.8F);
+    const Plates flakes = make_plates(dice, 72, 72, patches, grit);
     Pattern pattern;
     for (int at = 0; at < pattern_texels; ++at) {
         const float baked = ramp(-0.2F, 1.4F, elsewhere(patches, at));

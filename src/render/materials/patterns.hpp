@@ -20,7 +20,7 @@ struct Pattern {
 };
 
 struct Finish {
-    float slope;    ///< The root mean square of the normals' tangents.
+    float slope;    ///< The mean of the normals' tangents.
     float hollows;  ///< How much light the hollows lose, from 0 to 1.
     float smoothness;
 };
