@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "bake/output_folder.hpp"
 
@@ -24,6 +25,12 @@ Session::Session(Arguments given) : arguments(std::move(given)) {
         ESKER_TRY(file);
         return file->grid;
     };
+    if (const char* folder = std::getenv("ESKER_CACHE"); folder != nullptr && *folder != 0) {
+        if (const Result<Cache> cache = disk_cache(folder))
+            host.cache = *cache;
+        else
+            terminal.say(LogLevel::warning, concat("ESKER_CACHE is not used: ", cache.error().message));
+    }
 }
 
 Result<ImportedFile> Session::import(const std::string& path, const ImportSettings& settings) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/errors.hpp"
+#include "base/hash.hpp"
 #include "render/grass/grass_renderer.hpp"
 #include "render/ground/ground_renderer.hpp"
 #include "render/light/lighting.hpp"
@@ -67,7 +68,26 @@ struct Renderer::State {
     SurfaceBuffers buffers;
     Lighting lighting;
     gl::Buffer frame_buffer;
-    std::vector<View> views;  ///< The camera's, then each shadow map's.
+    std::vector<View> views;   ///< The camera's, then each shadow map's.
+    std::int64_t changes = 0;  ///< Counts all that the streamers have changed.
+
+    /// Of what a shadow map shows. The far ones are too coarse to show the wind, or a step of the camera.
+    std::uint64_t casters_of(const Pass& pass, double seconds) const {
+        Hasher hasher;
+        hasher.add_integer(changes);
+        const RenderSettings& settings = pass.settings;
+        double morphs = 0;
+        for (const Mesh* mesh : pass.streamer.shown()) morphs += pass.streamer.morph(*mesh);
+        const bool plants = settings.objects || settings.grass;
+        for (const double value :
+             {morphs, settings.pixel_error, pass.focal_pixels, settings.objects + 2.0 * settings.grass})
+            hasher.add_real(value);
+        if (pass.cascade >= 2 || !plants) return hasher.value();
+        for (const double value : {seconds * settings.wind_speed, settings.wind_speed, settings.wind_azimuth,
+                                   pass.eye.x, pass.eye.y, pass.eye.z})
+            hasher.add_real(value);
+        return hasher.value();
+    }
 
     void bind(const FrameUniforms& uniforms) const {
         glBindBufferBase(GL_UNIFORM_BUFFER, gl::frame_block, frame_buffer.name());
@@ -112,11 +132,13 @@ Status Renderer::set_world(const World& world) {
     }
     ESKER_TRY(state.grass.set_world(world));
     state.world = world;
+    ++state.changes;
     state.ground.set_world(world);
     return {};
 }
 
 Status Renderer::take(std::span<const Change> changes) {
+    state_->changes += std::ssize(changes);
     Status first_failure;
     for (const Change& change : changes) {
         // One that fails must not cost the others: a lost `drop` would leave a pointer to nothing.
@@ -175,11 +197,11 @@ Result<RenderStats> Renderer::draw(const Streamer& streamer, const Frame& frame,
     reset_gl_state(state.features, info.north);
     int index = 0;
     for (const ShadowMaps::Cascade& cascade : state.shadows.cascades()) {
-        state.shadows.begin(index);
+        const Pass pass{settings,          streamer, state.views[index + 1], eye,
+                        lens.focal_pixels, index,    cascade.texel,          stats};
+        if (!state.shadows.begin(index++, state.casters_of(pass, frame.seconds))) continue;
         state.bind({cascade.to_clip, uniforms.eye_wrapped, {sun, 1}, uniforms.wind});
-        ESKER_TRY(state.draw_scene({settings, streamer, state.views[index + 1], eye, lens.focal_pixels, index,
-                                    cascade.texel, stats}));
-        ++index;
+        ESKER_TRY(state.draw_scene(pass));
     }
     state.buffers.begin();
     state.bind(uniforms);

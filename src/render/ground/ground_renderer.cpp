@@ -84,7 +84,12 @@ std::uint64_t GroundRenderer::list_tiles(const Pass& pass, double pixel_error) {
         const GroundTile& tile = banks_->tiles()[slots_[i]];
         const Range distance = distances_to(tile.mesh->bounds, pass);
         const auto tolerance = [&](double metres) {
-            return std::max(pixel_error * metres / pass.focal_pixels, pass.texel);
+            const double seen = pixel_error * metres / pass.focal_pixels;
+            if (!pass.shadow()) return seen;
+            // Errors are a tile's worst, and far above its usual. Ground beyond the map's own only casts
+            // shadows, whose edges the sun's half degree blurs.
+            const double beyond = metres - 2 * pass.texel * pass.settings.shadow_size;
+            return std::max({seen, 3 * pass.texel, beyond / 100});
         };
         int thinning = 0;
         while (thinning + 1 < thinnings && (tile.mesh->tile.level > 0 || pass.shadow()) &&

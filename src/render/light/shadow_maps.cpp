@@ -21,6 +21,7 @@ void ShadowMaps::fit(const Frame& frame, const Lens& lens, const glm::dvec3& sun
                      double relief, int size) {
     if (size != size_) {
         size_ = size;
+        drawn_ = {};
         maps_ = gl::make_texture({GL_DEPTH_COMPONENT24, std::max(size, 1), std::max(size, 1), count});
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }
@@ -41,21 +42,24 @@ void ShadowMaps::fit(const Frame& frame, const Lens& lens, const glm::dvec3& sun
         const double middle = std::min((from + to) / 2 * (1 + spread * spread), 0.7 * to);
         const double radius = in_steps(std::hypot(to - middle, to * std::min(spread, 0.75)));
         const double texel = 2 * radius / size;
-        const glm::dvec3 centre = lens.forward * middle;
-        // Texels stay where they are in the world as the camera moves.
-        const auto snapped = [&](const glm::dvec3& axis) {
-            return glm::dot(centre, axis) - std::fmod(glm::dot(eye + centre, axis), texel);
-        };
+        // The map moves in long steps of whole texels, so that its shadows stand still and it is seldom
+        // redrawn.
+        const glm::dmat3 to_sun = glm::transpose(glm::dmat3{across, along, sun});
+        const double step = texel * std::ceil(size / 24.0);
+        const glm::dvec3 placed = glm::round(to_sun * (eye + lens.forward * middle) / step) * step;
+        const glm::dvec3 centre = placed - to_sun * eye;
         const double depth = radius + casters / 2;
-        const glm::dmat4 rows{
-            glm::dvec4{across, -snapped(across)} / radius, glm::dvec4{along, -snapped(along)} / radius,
-            glm::dvec4{-sun, glm::dot(centre, sun) + casters / 2} / depth, glm::dvec4{0, 0, 0, 1}};
-        cascades_[index] = {glm::transpose(rows), texel};
+        const glm::dmat4 rows{glm::dvec4{across, -centre.x} / radius, glm::dvec4{along, -centre.y} / radius,
+                              glm::dvec4{-sun, centre.z + casters / 2} / depth, glm::dvec4{0, 0, 0, 1}};
+        cascades_[index] = {
+            glm::transpose(rows), texel, {placed.x, placed.y, placed.z, sun.x, sun.y, sun.z, radius, depth}};
         from = to;
     }
 }
 
-void ShadowMaps::begin(int cascade) const {
+bool ShadowMaps::begin(int cascade, std::uint64_t casters) {
+    const std::pair wanted{cascades_[cascade].placing, casters};
+    if (std::exchange(drawn_[cascade], wanted) == wanted) return false;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, cascade);
     const GLenum no_color = GL_NONE;
@@ -63,6 +67,7 @@ void ShadowMaps::begin(int cascade) const {
     glReadBuffer(GL_NONE);
     glViewport(0, 0, size_, size_);
     glClear(GL_DEPTH_BUFFER_BIT);
+    return true;
 }
 
 void ShadowMaps::show_to(const gl::Program& program, int unit) const {

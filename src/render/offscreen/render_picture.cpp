@@ -72,6 +72,11 @@ Profile still_profile(const WorldInfo& info, const Surroundings& around, double 
     const double farthest = 48 * chunk_width;
     profile.objects.model_distance = std::min(along_map(300 * detail), farthest);
     profile.objects.landmark_distance = std::min(along_map(1600 * detail), farthest);
+    // The true ground is needed under objects. Beyond them, the coarse levels cost a fraction.
+    profile.mesh.decimated_levels = 0;
+    while (profile.mesh.decimated_levels < 3 &&
+           level_spacing(320 * info.spacing, profile.mesh.decimated_levels) < 1600)
+        ++profile.mesh.decimated_levels;
     const bool sees_detail = std::ranges::any_of(
         info.detail, [&](const DetailKind& kind) { return kind.distance > around.clearance / 2; });
     profile.detail_scale = sees_detail ? std::min(detail, 1.0) : 0;
@@ -164,7 +169,7 @@ Result<Picture> render_picture(const World& world, const PictureOptions& options
         frame.jitter = sample_offset(sample, options.samples);
         const Result<RenderStats> stats = renderer->draw(streamer, frame, settings);
         ESKER_TRY(stats);
-        picture.stats = *stats;
+        if (sample == 0) picture.stats = *stats;  // The others use its shadow maps again.
         exposure.add(canvas->read_pixels());
         ESKER_TRY(report(progress, 0.7 + 0.3 * (sample + 1) / options.samples));
     }

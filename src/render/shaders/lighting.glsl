@@ -9,7 +9,7 @@ void main() {
     sun_color = sunlight();
     vec3 side = vec3(sun.z, 0.0, -sun.x);
     sky_light = (clear_sky(vec3(0, 1, 0)) + 2.0 * clear_sky(normalize(side + vec3(0, 0.35, 0)))) / 3.0;
-    sky_light = sky_light * 1.1 + sun_color * (0.012 + 0.035 * cloud.x);
+    sky_light = sky_light * vec3(0.8, 0.8, 0.72) + sun_color * (0.014 + 0.035 * cloud.x);
 }
 #else
 flat in vec3 sun_color, sky_light;

@@ -32,7 +32,7 @@ vec3 scatter(vec3 color, vec3 ray, vec2 metres) {
 vec3 hazed(vec3 color, vec3 ray, float far) {
     vec2 climb = max(ray.y * far, -air.x) / scale_heights;
     climb = mix(climb, vec2(1e-3), lessThan(abs(climb), vec2(1e-3))); // Level rays would divide by 0.
-    return scatter(color, ray, far * air.y * exp(-air.x / scale_heights) * (1.0 - exp(-climb)) / climb);
+    return scatter(color, ray, far * air.y * vec2(0.62, 0.8) * exp(-air.x / scale_heights) * (1.0 - exp(-climb)) / climb);
 }
 
 vec3 clear_sky(vec3 ray) {
