@@ -239,6 +239,15 @@ TEST(RecipeSettings, EveryStepCanBeAddedAndEverySettingWritten) {
     }
 }
 
+TEST(RecipeSettings, ARangeOutOfOrderKeepsItsWidget) {
+    const Settings settings = Settings::of("[[layer]]\nslope = [12, 4]\nweight = 'x'\ncolour = [255, 0, 16]");
+    EXPECT_THAT(settings.error, testing::StartsWith("line 2"));
+    const Setting& layer = settings.top.find("layer")->items.at(0);
+    EXPECT_EQ(layer.find("slope")->type, Setting::Type::range);
+    EXPECT_EQ(layer.find("weight")->type, Setting::Type::stray);
+    EXPECT_EQ(layer.find("color")->value.value_or(Value{}).text, "#ff0010");
+}
+
 /// The panel in an ImGui context that has no window and draws nothing.
 class PanelDriver : public testing::Test {
 protected:

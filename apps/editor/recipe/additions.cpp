@@ -134,7 +134,7 @@ Value starting_value(const Setting& setting, const Setting& top) {
 
 Result<std::string> write_out_defaults(std::string_view text, const Setting& list) {
     const Result<Recipe> before = Recipe::parse(text);
-    if (!list.items.empty() || !before) return std::string{text};
+    if (!list.items.empty() || list.names.empty() || !before) return std::string{text};
     const std::vector<Value> defaults = tables_in_effect(text, list.path);
     if (defaults.empty()) return std::string{text};
 

@@ -1,6 +1,7 @@
 #include "settings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/errors.hpp"
 #include "generate/steps/height_step.hpp"
@@ -90,6 +91,22 @@ void make_stray(Setting& setting, const Value& written) {
     setting.value = written;
 }
 
+/// Numbers that are only out of bounds or out of order keep their widget, with which they can be mended.
+void take_refused(Setting& setting, const Value& written) {
+    using Type = Setting::Type;
+    const auto is_number = [](const Value& value) { return value.is_number() && !std::isnan(value.real); };
+    const std::vector<Value>& items = written.items;
+    if ((setting.type == Type::real || setting.type == Type::whole) && is_number(written)) {
+        setting.value = real_value(written.real);
+    } else if ((setting.type == Type::range || setting.type == Type::point) &&
+               written.kind == Value::Kind::list && items.size() == 2 && is_number(items[0]) &&
+               is_number(items[1])) {
+        setting.value = pair_value(items[0].real, items[1].real);
+    } else {
+        make_stray(setting, written);
+    }
+}
+
 Setting setting_for(const Field& field, const Value* written, const KeyPath& table);
 
 void fill_table(Setting& table, const Form& form, const Value* written) {
@@ -127,7 +144,7 @@ void fill_tables(Setting& list, const Field::Tables& tables, const Value* writte
     for (std::size_t i = 0; i < std::max(tables.count, list.items.size()); ++i) {
         const Form form = tables.open(i);
         const bool named = !form.fields.empty() && form.fields[0].name == "name";
-        list.names.push_back(named ? field_value(form.fields[0]).value_or(Value{}).text : "");
+        if (named) list.names.push_back(field_value(form.fields[0]).value_or(Value{}).text);
     }
 }
 
@@ -144,7 +161,7 @@ Setting setting_for(const Field& field, const Value* written, const KeyPath& tab
     } else if (const auto* tables = std::get_if<Field::Tables>(&field.target)) {
         fill_tables(setting, *tables, written);
     } else if (written != nullptr && !read_form(Form{.fields = {field}}, Value{.items = {*written}}, "")) {
-        make_stray(setting, *written);
+        take_refused(setting, *written);
     } else {
         setting.value = field_value(field);
         if (const auto* choice = std::get_if<Field::Choice>(&field.target)) {
@@ -202,7 +219,7 @@ const Setting* Setting::find(std::string_view key) const {
 Settings Settings::of(std::string_view text) {
     Settings settings;
     Result<Recipe::Data> read = read_recipe(text, "recipe", step_kinds());
-    if (!read) settings.error = read.error().message;
+    if (!read) settings.error = read.error().message.substr(std::string_view{"recipe: "}.size());
     const Result<Value> root = parse_toml(text);
     if (!root) return settings;
     Recipe::Data recipe = read ? std::move(*read) : bare_recipe(*root);

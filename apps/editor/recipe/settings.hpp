@@ -38,7 +38,7 @@ struct Setting {
     std::optional<Value> value;
     std::vector<std::string_view> choices;
     std::vector<Setting> items;  ///< Of a table, or those of a list of tables that are written.
-    /// Of a list of tables: the names of all that count, with those that Esker supplies.
+    /// Of a list of tables with names: those of all that count, with those that Esker supplies.
     std::vector<std::string> names;
 
     const Setting* find(std::string_view key) const;

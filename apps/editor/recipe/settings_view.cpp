@@ -33,9 +33,11 @@ std::string title_of(const Setting& table, std::size_t index) {
 std::string summary_of(const Setting& table) {
     std::string summary;
     for (const Setting& item : table.items) {
-        if (!item.written || item.name == "name" || item.name == "step" || item.type == Setting::Type::color)
+        if (!item.written || item.name == "name" || item.name == "step" || item.name.ends_with("_edge") ||
+            item.type == Setting::Type::color)
             continue;
         summary += concat(summary.empty() ? "" : ", ", item.name);
+        if (item.value && item.value->is_number()) summary += " " + toml_literal(*item.value);
     }
     return summary;
 }
@@ -64,7 +66,10 @@ private:
     static bool holds_steps(const Setting& list) { return list.path == KeyPath{"height"}; }
 
     void section(const Setting& part) {
-        const std::string title = holds_steps(part) ? "Height steps" : label_for(part.name);
+        const bool countable = part.name == "layer" || part.name == "biome";
+        const std::string title = label_for(part.name) + (holds_steps(part) ? " steps"
+                                                          : countable       ? "s"
+                                                                            : "");
         const bool open = ImGui::CollapsingHeader(title.c_str(), ImGuiTreeNodeFlags_DefaultOpen);
         setting_tooltip(part);
         if (!open) return;
@@ -72,10 +77,10 @@ private:
         ImGui::Spacing();
     }
 
-    /// A small button at the right edge, `place` buttons in from it.
-    bool edge_button(const char* label, int place, std::string_view tip) const {
+    /// A small button at the right edge.
+    bool edge_button(const char* label, std::string_view tip) const {
         ImGui::SameLine();
-        ImGui::SetCursorPosX(right_ - static_cast<float>(place + 1) * side_);
+        ImGui::SetCursorPosX(right_ - side_);
         ImGui::PushStyleColor(ImGuiCol_Button, 0U);
         const bool pressed = ImGui::Button(label, {side_, side_});
         ImGui::PopStyleColor();
@@ -84,7 +89,7 @@ private:
     }
 
     void reset_button(const Setting& setting) {
-        if (setting.written && edge_button("×", 0, "Remove the key, and so go back to the default"))
+        if (setting.written && edge_button("×", "Remove the key, and so go back to the default"))
             edit_ = remove_key(text_, setting.path);
     }
 
@@ -135,14 +140,14 @@ private:
                                                : duplicate_item(text_, setting.path, index - 1);
     }
 
-    /// A line that opens, and leaves room for `buttons` at its right.
-    bool node(const std::string& title, const Setting& setting, int buttons) const {
+    /// A line that opens, and leaves room for a button at its right.
+    bool node(const std::string& title, const Setting& setting) const {
         ImGui::AlignTextToFramePadding();
         const bool open = ImGui::TreeNodeEx(
             "##node", ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_AllowItemOverlap |
                           ImGuiTreeNodeFlags_FramePadding | ImGuiTreeNodeFlags_NoTreePushOnOpen);
         if (!setting.help.empty()) setting_tooltip(setting);
-        ImGui::SameLine(0, 0);
+        ImGui::SameLine(0, side_ / 4);
         if (const Setting* color = setting.find("color");
             color && color->type == Setting::Type::color && color->value) {
             const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -151,7 +156,7 @@ private:
             ImGui::Dummy({side_ * 0.85F, side_});
             ImGui::SameLine(0, 0);
         }
-        const float end = right_ - static_cast<float>(buttons) * side_;
+        const float end = right_ - side_ * 1.3F;
         clipped_text(title, end, !setting.written);
         if (!open && setting.type == Setting::Type::table) {
             ImGui::SameLine();
@@ -177,7 +182,7 @@ private:
                 if (!has_row(item, table) && item.names.empty()) {
                     if (!item.value) waiting.push_back(&item);
                 } else if (nested) {
-                    const bool open = node(label_for(item.name), item, 1);
+                    const bool open = node(label_for(item.name), item);
                     reset_button(item);
                     if (open) inside(item);
                 } else {
@@ -212,7 +217,7 @@ private:
         const bool edited_before = edit_.has_value();
         for (std::size_t i = 0; i < list.items.size(); ++i) {
             ImGui::PushID(static_cast<int>(i));
-            const bool shown = node(title_of(list.items[i], i), list.items[i], 1);
+            const bool shown = node(title_of(list.items[i], i), list.items[i]);
             table_menu(list, i, open);
             if (shown) inside(list.items[i]);
             ImGui::PopID();
@@ -226,7 +231,12 @@ private:
     }
 
     void table_menu(const Setting& list, std::size_t index, std::vector<bool>& open) {
-        if (edge_button("...", 0, "Move, duplicate or remove")) ImGui::OpenPopup("menu");
+        if (edge_button("##menu", "Move, duplicate or remove")) ImGui::OpenPopup("menu");
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        for (const float down : {0.28F, 0.5F, 0.72F}) {
+            ImGui::GetWindowDrawList()->AddCircleFilled({corner.x + side_ / 2, corner.y + side_ * down},
+                                                        side_ / 14, ImGui::GetColorU32(ImGuiCol_Text));
+        }
         if (!ImGui::BeginPopup("menu")) return;
         const auto place = open.begin() + static_cast<std::ptrdiff_t>(index);
         for (const bool up : {true, false}) {

@@ -21,7 +21,7 @@ double drag_speed(const Setting& setting, double value) {
     const double share = std::abs(value) / 100;
     if (setting.type == Setting::Type::whole)
         return setting.limits == limits::seed_offset ? 0.1 : std::max(share, 0.05);
-    if (low > 0 && high / low > 1000) return share;
+    if (low > 0 && high / low > 1000) return std::max(share, low / 100);
     if (setting.unit == "degrees" || setting.unit == "°C") return 0.2;
     if (high - low <= 20) return (high - low) / 400;
     if (setting.limits == limits::position) return std::max(share / 4, 2.0);
@@ -76,7 +76,7 @@ bool drag_pair(const Setting& setting, Value& pair, float width, HeldNumber& hel
     bool changed = false;
     for (int i = 0; i < 2; ++i) {
         double& value = pair.items[i].real;
-        const double other = pair.items[1 - i].real;
+        const double other = std::clamp(pair.items[1 - i].real, setting.limits.low, setting.limits.high);
         Range bounds = setting.limits;
         // A typed number passes through its first digits, which must not be held to the other end.
         if (range && !ImGui::GetIO().WantTextInput) (i == 0 ? bounds.high : bounds.low) = other;
