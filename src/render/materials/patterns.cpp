@@ -113,18 +113,18 @@ Pattern speckle(Dice& dice) {
 }
 
 Pattern grass(Dice& dice) {
-    const Field patches = noise(dice, 8, 256, 0.85F);
-    const Field tussocks = noise(dice, 32, 512, 0.95F);
+    const Field patches = noise(dice, 8, 256, 0.95F);
+    const Field tussocks = noise(dice, 32, 512, 1.05F);
     Pattern pattern;
     for (int at = 0; at < pattern_texels; ++at) {
-        const float dry = ramp(-1, 2.6F, patches[at] + 0.3F * elsewhere(tussocks, at));
-        const float lush = ramp(0.2F, 2.2F, elsewhere(patches, at) + 0.4F * tussocks[at]);
+        const float dry = ramp(-0.8F, 2.2F, patches[at] + 0.3F * elsewhere(tussocks, at));
+        const float lush = ramp(0.1F, 1.7F, elsewhere(patches, at) + 0.4F * tussocks[at]);
         const vec3 tint = mix(mix(vec3{0.93F, 1, 0.92F}, vec3{1.4F, 1.17F, 1.25F}, dry),
-                              vec3{0.62F, 0.8F, 0.7F}, 0.7F * lush);
-        pattern.tint[at] = tint * lighter(0.09F * tussocks[at]);
+                              vec3{0.52F, 0.68F, 0.56F}, 0.8F * lush);
+        pattern.tint[at] = tint * lighter(0.2F * tussocks[at]);
         pattern.height[at] = 0.8F * tussocks[at] + 1.2F * lush;
     }
-    strew_stalks(pattern, dice, tussocks, {40000, 3, 8, {0.6F, 0.7F, 0.6F}, {1.55F, 1.45F, 1.4F}});
+    strew_stalks(pattern, dice, tussocks, {40000, 3, 8, {0.4F, 0.5F, 0.4F}, {1.8F, 1.65F, 1.5F}});
     return pattern;
 }
 
@@ -204,11 +204,15 @@ Pattern broken_rock(Dice& dice, float bedding) {
         vec3 tint = mix(vec3{0.98F, 1, 1.03F}, vec3{1.1F, 1, 0.86F}, rust);
         tint = mix(tint, vec3{1.22F, 1.3F, 1.05F}, 0.7F * lichen);
         tint *= 1.0F + bedding * bed * vec3{0.06F, 0.09F, 0.11F};
-        pattern.tint[at] = tint * (1 - 0.45F * cleft) * (1 - 0.3F * crack) *
-                           lighter(0.06F * crags.tone[at] + 0.1F * blocks.tone[at] + 0.09F * chips.tone[at] +
-                                   0.09F * stains[at] + 0.12F * blocks.height[at]);
+        pattern.tint[at] = tint * (1 - 0.6F * cleft) * (1 - 0.45F * crack) *
+                           lighter(0.1F * crags.tone[at] + 0.17F * blocks.tone[at] + 0.16F * chips.tone[at] +
+                                   0.12F * stains[at] + 0.22F * blocks.height[at] + 0.22F * crags.height[at]);
         pattern.gloss[at] = 0.05F * blocks.tone[at] - 0.1F * lichen;
     }
+    // Edges weather pale and recesses stay dark, which shows the shapes in flat light too.
+    const Field around = blurred(pattern.height, 7);
+    for (int at = 0; at < pattern_texels; ++at)
+        pattern.tint[at] *= lighter(clamped(0.09F * (pattern.height[at] - around[at]), -0.7F, 0.25F));
     return pattern;
 }
 
@@ -251,9 +255,9 @@ Pattern sand(Dice& dice) {
         const float ripples = mix(ripple(50 * x + 19 * y + 0.45F * sway[at] + 0.5F * drifts[at]),
                                   ripple(57 * x + 12 * y - 0.4F * sway[at] + 0.5F * drifts[at]), turn) *
                               (0.15F + 0.85F * ramp(-1.4F, 1, elsewhere(drifts, at)));
-        pattern.height[at] = ripples + 0.9F * drifts[at] + 0.035F * grain[at];
-        pattern.tint[at] =
-            (1.0F + drifts[at] * vec3{0.015F, 0.022F, 0.035F}) * lighter(0.04F * grain[at] + 0.05F * ripples);
+        pattern.height[at] = ripples + 0.9F * drifts[at] + 0.06F * grain[at];
+        pattern.tint[at] = (1.0F + drifts[at] * vec3{0.015F, 0.022F, 0.035F}) *
+                           lighter(0.075F * grain[at] + 0.07F * ripples);
     }
     return pattern;
 }
