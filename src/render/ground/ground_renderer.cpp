@@ -47,10 +47,6 @@ Status GroundRenderer::prepare(const Pass& camera, std::span<const View> views, 
     for (std::size_t i = 0; i < meshes_.size(); ++i) {
         if ((seen_[i] & 1) != 0) ESKER_TRY(banks_->mark(slots_[i], camera.settings.view));
     }
-    pixel_error_ = camera.settings.pixel_error;
-    for (int tries = 0; tries < 6 && list_tiles(camera, pixel_error_) > camera.settings.terrain_triangles;
-         ++tries)
-        pixel_error_ *= 1.3;
     bind_layer_uniforms(layer_buffer_, banks_->info().layers, textures_, camera);
     return {};
 }
@@ -63,7 +59,8 @@ Status GroundRenderer::draw(const Pass& pass) {
         list_relief(pass, tessellated);
         ESKER_TRY(draw_pieces(pass, tessellated ? Form::tessellated_relief : Form::grid_relief));
     }
-    list_tiles(pass, pixel_error_);
+    const std::uint64_t budget = pass.settings.terrain_triangles / (pass.shadow() ? 3 : 1);
+    for (double leeway = 1; list_tiles(pass, leeway) > budget && leeway < 4;) leeway *= 1.3;
     if (!pass.shadow()) pass.stats.tiles = static_cast<int>(pieces_.size());
     return draw_pieces(pass, Form::tile);
 }
@@ -76,7 +73,7 @@ GroundRenderer::Instance GroundRenderer::instance_of(int slot, const Pass& pass)
     return {{corner, stride, slot % banks_->tiles_per_bank()}, {pass.streamer.morph(mesh), 1, 0, 0}, {}};
 }
 
-std::uint64_t GroundRenderer::list_tiles(const Pass& pass, double pixel_error) {
+std::uint64_t GroundRenderer::list_tiles(const Pass& pass, double leeway) {
     pieces_.clear();
     std::uint64_t triangles = 0;
     for (std::size_t i = 0; i < meshes_.size(); ++i) {
@@ -84,12 +81,12 @@ std::uint64_t GroundRenderer::list_tiles(const Pass& pass, double pixel_error) {
         const GroundTile& tile = banks_->tiles()[slots_[i]];
         const Range distance = distances_to(tile.mesh->bounds, pass);
         const auto tolerance = [&](double metres) {
-            const double seen = pixel_error * metres / pass.focal_pixels;
+            const double seen = leeway * pass.settings.pixel_error * metres / pass.focal_pixels;
             if (!pass.shadow()) return seen;
             // Errors are a tile's worst, and far above its usual. Ground beyond the map's own only casts
             // shadows, whose edges the sun's half degree blurs.
-            const double beyond = metres - 2 * pass.texel * pass.settings.shadow_size;
-            return std::max({seen, 3 * pass.texel, beyond / 100});
+            const double beyond = metres - pass.texel * pass.settings.shadow_size;
+            return std::max({seen, 2 * leeway * pass.texel, beyond / 100});
         };
         int thinning = 0;
         while (thinning + 1 < thinnings && (tile.mesh->tile.level > 0 || pass.shadow()) &&

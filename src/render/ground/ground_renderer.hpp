@@ -47,7 +47,8 @@ private:
 
     Result<const gl::Program*> use_program(const Pass& pass, Form form, bool holes);
     Instance instance_of(int slot, const Pass& pass) const;
-    std::uint64_t list_tiles(const Pass& pass, double pixel_error);
+    /// `leeway` multiplies the error that thinning may make. Returns the count of triangles.
+    std::uint64_t list_tiles(const Pass& pass, double leeway);
     void list_relief(const Pass& pass, bool tessellated);
     Status draw_pieces(const Pass& pass, Form form);
     void draw_run(const Pass& pass, Form form, std::size_t first, std::size_t end);
@@ -71,7 +72,6 @@ private:
     std::vector<Piece> pieces_;
     std::vector<Instance> instances_;
     double forest_from_ = 0;
-    double pixel_error_ = 1;
 };
 
 }  // namespace esker::render

@@ -9,7 +9,7 @@ void main() {
     sun_color = sunlight();
     vec3 side = vec3(sun.z, 0.0, -sun.x);
     sky_light = (clear_sky(vec3(0, 1, 0)) + 2.0 * clear_sky(normalize(side + vec3(0, 0.35, 0)))) / 3.0;
-    sky_light = sky_light * vec3(0.8, 0.8, 0.72) + sun_color * (0.014 + 0.035 * cloud.x);
+    sky_light = sky_light * vec3(0.85, 0.92, 0.8) + sun_color * (0.02 + 0.035 * cloud.x);
 }
 #else
 flat in vec3 sun_color, sky_light;
@@ -75,15 +75,17 @@ vec3 lit_sea(vec3 bed, vec3 ray, float far, float bed_far, float dither) {
     vec3 body = mix((water_albedo + shallows) * daylight, bed, exp(-water_absorption * depth * 2.2));
     vec3 onward = reflect(ray, normal);
     onward.y = abs(onward.y);
-    vec3 mirrored = sky(normalize(onward + vec3(0.0, sqrt(slopes.z) * 1.3, 0.0)), 2);
+    // Waves too fine to be seen show the sky higher up, and blur the clouds away.
+    vec3 skyward = normalize(onward + vec3(0.0, sqrt(slopes.z) * 1.1, 0.0));
+    vec3 mirrored = mix(sky(skyward, 2), clear_sky(skyward), smoothstep(-0.02, 0.04, sqrt(slopes.z)));
     ivec2 pixel = mirrored_pixel(position, onward, dither);
     if (pixel.x >= 0) {
         float metres = distance_at(pixel);
         vec3 land = hazed(lit_surface(pixel, ray_at(pixel), metres, 0.6, 0.9), onward, max(metres - far, 0.0));
         mirrored = mix(mirrored, land, 0.75 * smoothstep(0.0, 0.15, 1.0 - float(pixel.y) / screen.y));
     }
-    float fresnel = 0.02 + 0.9 * pow(1.0 - clamp(-dot(ray, normal) + sqrt(slopes.z) * 1.5, 0.0, 1.0), 5.0);
-    vec3 sparkle = glint(normal, ray, sqrt(0.002 + 2.0 * slopes.z), vec3(0.02)) * sun_color * sunny * sun.y;
+    float fresnel = 0.02 + 0.9 * pow(1.0 - clamp(-dot(ray, normal) + sqrt(slopes.z) * 1.1, 0.0, 1.0), 5.0);
+    vec3 sparkle = glint(normal, ray, sqrt(0.0006 + 0.7 * slopes.z), vec3(0.02)) * sun_color * sunny * sun.y;
     vec3 water = mix(body, mirrored, fresnel) + min(sparkle, 12.0);
     return mix(mix(bed, water, smoothstep(0.0, 0.06, depth)), daylight * 0.8, foam_at(map, depth, footprint));
 }
@@ -114,9 +116,9 @@ vec3 scene(ivec2 pixel, vec3 ray, float far, float dither) {
 
 // A film's curve: a short toe, a straight middle, and a shoulder on which bright colours pale.
 vec3 tone_mapped(vec3 light) {
-    light *= air.w * 0.82;
-    light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.06);
-    return clamp(light * (2.5 * light + 0.1) / (light * (2.43 * light + 0.85) + 0.14), 0.0, 1.0);
+    light *= air.w * 0.86;
+    light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.04);
+    return clamp(light * (2.3 * light + 0.24) / (light * (2.15 * light + 1.1) + 0.22), 0.0, 1.0);
 }
 
 vec3 srgb(vec3 light) {

@@ -6,7 +6,7 @@ uniform vec2 sea;        // Its metres above the eye; 1 if there is one.
 uniform vec4 sea_bounds; // A finite world's edges, in metres from the eye.
 
 const vec3 water_absorption = vec3(0.42, 0.085, 0.06); // Per metre.
-const vec3 water_albedo = vec3(0.002, 0.02, 0.045);
+const vec3 water_albedo = vec3(0.003, 0.027, 0.052);
 
 // The slope of the waves along x and z; and in z, the mean square of the slopes too fine to be seen.
 vec3 wave_slopes(vec2 map, float footprint) {
@@ -16,7 +16,7 @@ vec3 wave_slopes(vec2 map, float footprint) {
         float seen = 1.0 - smoothstep(0.25, 1.0, footprint / metres);
         vec2 p = octave % 2 == 0 ? vec2(2.0 * map.x + map.y, map.y) : vec2(map.x - map.y, map.x + 2.0 * map.y);
         vec2 moved = vec2(octave % 3 - 1, 1 - octave % 2 * 2) * wind.z * inversesqrt(metres) * 0.8;
-        sum.xy += (noise4(p / metres + moved, 128).xy - 0.5) * steepness * seen;
+        sum.xy += (noise4(p / metres + moved, 128).xy - 0.5) * steepness * seen * min(0.3 + 0.25 * float(octave), 1.2);
         sum.z += steepness * steepness * 0.16 * (1.0 - seen);
         metres *= 0.5;
     }

@@ -12,7 +12,7 @@ const float cloud_cell = 2800.0; // Metres.
 
 vec3 sunlight_through(float air_share) {
     float air_mass = 1.0 / (max(sun.y, 0.0) + 0.035);
-    vec3 depth = rayleigh * scale_heights.x + mie * scale_heights.y;
+    vec3 depth = rayleigh * vec3(1.0, 0.8, 1.0) * scale_heights.x + mie * scale_heights.y;
     return sun_power * exp(-depth * air_mass * air_share) * smoothstep(-0.12, 0.02, sun.y);
 }
 
