@@ -13,10 +13,11 @@ constexpr double most_block_pieces = 16'384;
 
 constexpr SwardStyle sward_styles[] = {
     {"grass", PieceForm::blade, 44, 0.04F, 0.62F, 0.62F, 0.07F, 0.02F, 0.5F},
-    {"tuft tussock straw hay drygrass dry_grass", PieceForm::blade, 90, 0.022F, 0.2F, 0.95F, 0.45F, 0.08F, 0},
-    {"reed cattail bulrush sedge", PieceForm::blade, 14, 0.022F, 0.22F, 0.25F, 0.15F, 0.16F, 0},
-    {"flower blossom bloom daisy daisies poppy poppies", PieceForm::flower, 5, 0.17F, 0.9F, 0.25F, 0, 0, 0},
-    {"pebble stone rock gravel scree rubble cobble", PieceForm::stone, 3, 1, 4, 0, 0, 0, 0},
+    {"tuft tussock straw hay drygrass dry_grass", PieceForm::blade, 120, 0.028F, 0.26F, 1.25F, 0.5F, 0.08F,
+     0},
+    {"reed cattail bulrush sedge", PieceForm::blade, 22, 0.016F, 0.22F, 0.28F, 0.15F, 0.16F, 0},
+    {"flower blossom bloom daisy daisies poppy poppies", PieceForm::flower, 7, 0.2F, 1.1F, 0.25F, 0, 0, 0},
+    {"pebble stone rock gravel scree rubble cobble", PieceForm::stone, 5, 1, 4, 0, 0, 0, 0},
 };
 
 /// Rows of `columns` vertices, and then one at the tip.
@@ -68,7 +69,7 @@ Sward plan_sward(const DetailKind& kind, const SwardLimits& limits) {
     sward.pieces = std::min(sward.plants * sward.style->pieces, static_cast<int>(most_block_pieces));
     // Pieces that are left grow wider, so none is much under a pixel wide.
     const double one_pixel = sward.style->width * kind.height * std::max(limits.focal_pixels, 400.0);
-    const double pixels = sward.style->form == PieceForm::blade ? 1 : 3;
+    const double pixels = sward.style->form == PieceForm::blade ? 0.8 : 3;
     sward.full_reach = std::clamp(one_pixel / pixels, 2.0, std::max(sward.reach / 2, 2.0));
     return sward;
 }

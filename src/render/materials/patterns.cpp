@@ -229,10 +229,10 @@ Pattern gravel(Dice& dice) {
     const Field grit = noise(dice, 128, 512, 1.1F);
     Pattern pattern;
     for (int at = 0; at < pattern_texels; ++at) {
-        pattern.tint[at] = vec3{0.9F, 0.86F, 0.8F} * lighter(0.14F * grit[at] - 0.04F * drifts[at]);
+        pattern.tint[at] = vec3{0.72F, 0.67F, 0.6F} * lighter(0.2F * grit[at] - 0.04F * drifts[at]);
         pattern.height[at] = 0.25F * grit[at] + 0.7F * elsewhere(drifts, at);
     }
-    strew_stones(pattern, dice, drifts, {26000, 1.2F, 5, {0.8F, 0.83F, 0.88F}, {1.3F, 1.25F, 1.17F}});
+    strew_stones(pattern, dice, drifts, {24000, 1.5F, 6, {0.55F, 0.57F, 0.62F}, {1.55F, 1.48F, 1.36F}});
     return pattern;
 }
 
@@ -339,7 +339,7 @@ constexpr BuiltInMaterial material_table[] = {
     {"moss tundra heath lichen", moss, {0.32F, 0.4F, 0.06F}},
     {"rock cliff stone mountain granite basalt crag", rock, {0.62F, 0.7F, 0.22F}},
     {"sandstone limestone shale slate strata mesa canyon", sandstone, {0.55F, 0.65F, 0.15F}},
-    {"gravel scree pebble shingle talus rubble riverbed", gravel, {0.42F, 0.5F, 0.18F}},
+    {"gravel scree pebble shingle talus rubble riverbed", gravel, {0.36F, 0.6F, 0.18F}},
     {"sand beach dune desert", sand, {0.11F, 0.08F, 0.16F}},
     {"snow glacier", snow, {0.11F, 0.04F, 0.35F}},
     {"dirt soil earth path road track trail", dirt, {0.26F, 0.3F, 0.1F}},

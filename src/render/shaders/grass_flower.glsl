@@ -15,7 +15,7 @@ void main() {
 
     vec4 own = root.own;
     vec2 lean = (root.outward + heading(own.z) * 0.6) * size.w / size.x + 0.7 * sway(root);
-    vec3 top = normalize(vec3(lean.x, 1.0, lean.y)) * size.x * (0.85 + 0.35 * own.y + 0.25 * root.plant.y);
+    vec3 top = normalize(vec3(lean.x, 1.0, lean.y)) * size.x * (0.95 + 0.4 * own.y + 0.3 * root.plant.y);
     top *= sqrt(root.growth);
     float radius = 0.5 * size.y * (0.65 + 0.6 * own.w) * sqrt(root.widening) * root.growth;
     if (corner < 5) {

@@ -52,8 +52,10 @@ Root find_root(int piece) {
     vec2 middle = fract(vec2(0.7548777, 0.5698403) * float(plant) + fract(block_texel.z / vec2(977.0, 613.0)) +
                         chance.xy * 0.7 * inversesqrt(float(plants)));
     root.outward = heading(own_chance.x) * mix(own_chance.y, sqrt(own_chance.y), 0.5);
-    // Wrapping keeps a piece on its own block's ground.
-    vec2 local = block.x * fract(middle + root.outward * size.z / block.x);
+    // Wrapping keeps a piece on its own block's ground. A tight bunch moves in instead, to stay whole.
+    float margin = size.z / block.x;
+    if (margin < 0.04) middle = clamp(middle, margin, 1.0 - margin);
+    vec2 local = block.x * fract(middle + root.outward * margin);
 
     vec2 cells = block_corner.zw + local / block.y;
     vec2 cell = min(floor(cells), block.z - 1.0), t = cells - cell;

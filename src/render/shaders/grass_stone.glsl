@@ -26,12 +26,12 @@ void main() {
     vec3 up = root.ground_normal;
     vec3 along = normalize(cross(up, vec3(heading(own.x), 0.0).xzy));
     mat3 lie = mat3(along, up, cross(along, up));
-    position = root.position + lie * (on_stone * stretch) * radius;
+    position = root.position + lie * ((on_stone + vec3(0.0, 0.25, 0.0)) * stretch) * radius;
     gl_Position = to_clip * vec4(position, 1.0);
     normal = normalize(lie * (on_stone / stretch));
 
     vec4 tone = fract(own * 37.0);
-    albedo = mix(color, vec3(dot(color, vec3(0.3, 0.6, 0.1))), 0.7 * tone.x) * (0.45 + 0.6 * tone.y) *
+    albedo = mix(color, vec3(dot(color, vec3(0.3, 0.6, 0.1))), 0.7 * tone.x) * (0.6 + 0.55 * tone.y) *
              mix(vec3(0.96, 1.0, 1.04), vec3(1.08, 0.98, 0.88), tone.z);
 }
 #endif
