@@ -10,6 +10,7 @@
 #include "editor/recipe/additions.hpp"
 #include "editor/recipe/recipe_panel.hpp"
 #include "editor/recipe/toml_literal.hpp"
+#include "esker/world.hpp"
 #include "generate/steps/height_step.hpp"
 
 namespace esker::editor {
@@ -230,6 +231,8 @@ TEST(RecipeSettings, EveryStepCanBeAddedAndEverySettingWritten) {
         const std::string text = edited(add_table("", *Settings::of("").top.find("height"), kind.name));
         const Settings settings = Settings::of(text);
         EXPECT_EQ(settings.error.empty(), kind.name != "file") << text << settings.error;
+        if (kind.name == "road" || kind.name == "pad")
+            EXPECT_TRUE(World::create(*Recipe::parse(text))) << text;
         for (const Setting& setting : settings.top.find("height")->items.at(0).items) {
             const Value value = setting.value.value_or(starting_value(setting, settings.top));
             const Settings after = Settings::of(edited(change_setting(text, setting.path, value)));

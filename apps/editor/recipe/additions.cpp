@@ -181,12 +181,12 @@ Result<std::string> add_table(std::string_view text, const Setting& list, std::s
     const Setting& item = longer->items.back();
     if (const Setting* name = item.find("name"))
         return set_value(*added, name->path, text_value(unused_name(list, list.name, longer->items.size())));
-    if (settings.error.empty()) return added;
-    // Some tables need one more key, such as a road its points.
+    // A road or a curve needs its points. Where they would be a polygon, a circle is the simpler start.
     for (const Setting& missing : item.items) {
-        if (missing.value || missing.type == Setting::Type::tables) continue;
-        Result<std::string> filled = set_value(*added, missing.path, starting_value(missing, settings.top));
-        if (filled && Recipe::parse(*filled)) return filled;
+        if (missing.value || missing.type != Setting::Type::points) continue;
+        const Setting* circle = item.find("circle");
+        const Setting& needed = circle != nullptr ? *circle : missing;
+        return set_value(*added, needed.path, starting_value(needed, settings.top));
     }
     return added;
 }

@@ -97,7 +97,7 @@ private:
     static void clipped_text(const std::string& text, float end, bool dim) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const float width = end - ImGui::GetCursorPosX();
-        const ImVec4 clip{corner.x, corner.y, corner.x + width, corner.y + ImGui::GetFrameHeight()};
+        const ImVec4 clip{corner.x - 1, corner.y, corner.x + width, corner.y + ImGui::GetFrameHeight()};
         ImGui::GetWindowDrawList()->AddText(
             nullptr, 0, {corner.x, corner.y + ImGui::GetStyle().FramePadding.y},
             ImGui::GetColorU32(dim ? ImGuiCol_TextDisabled : ImGuiCol_Text), text.c_str(), nullptr, 0, &clip);
