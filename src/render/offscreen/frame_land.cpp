@@ -69,7 +69,17 @@ void frame_whole(const World& world, double sun_azimuth, Camera& camera) {
     const glm::dvec2 depths = (low - high) / (2.0 * spread);
     const double depth = std::min({depths.x, depths.y, mean_depth - 4 * info.spacing});
     const glm::dvec2 centre = (low + high) / 2.0;
-    const glm::dvec3 eye = right * centre.x + up * centre.y + forward * depth;
+    glm::dvec3 eye = right * centre.x + up * centre.y + forward * depth;
+
+    // Where the width decides, perspective leaves more room below the land than above it.
+    for (int round = 0; round < 3; ++round) {
+        const auto rise = [&](const Position& point) {
+            const glm::dvec3 way = glm::dvec3{point.x, point.y, point.z} - eye;
+            return glm::dot(way, up) / std::max(glm::dot(way, forward), info.spacing);
+        };
+        const auto [foot, top] = std::ranges::minmax(land, {}, rise);
+        eye += up * (0.7 * (mean_depth - depth) * (rise(foot) + rise(top)) / 2);
+    }
     aim(camera, eye, eye + forward * (mean_depth - depth));
 }
 
@@ -80,48 +90,69 @@ struct Prospect {
     double score = -1;
 };
 
-/// Walks out along some columns of the picture. A view is good if it is shared evenly among near, middle and
-/// far ground, if that ground faces the eye, and if the skyline is uneven.
-Prospect judge_view(const Survey& survey, North north, const Camera& camera, Prospect view, double reach) {
+/// From 0, if one share has all, to 1, if they are equal.
+template <std::size_t count>
+double evenness(const std::array<double, count>& shares, double all) {
+    double entropy = 0;
+    for (const double share : shares) entropy -= share > 0 ? share / all * std::log(share / all) : 0;
+    return entropy / std::log(count);
+}
+
+struct Scenery {
+    const Survey& survey;
+    North north;
+    Range heights;
+    glm::dvec3 sunward;  ///< Level.
+    glm::dvec2 spread;
+    double reach = 0;  ///< Metres.
+};
+
+/// Walks out along some columns of the picture. A view is good if it has near and far ground, low and high,
+/// mostly in the sun, under an uneven skyline.
+Prospect judge_view(const Scenery& scenery, Prospect view) {
+    const auto& [survey, north, heights, sunward, spread, reach] = scenery;
     constexpr int columns = 11;
-    constexpr int bands = 5;
-    const glm::dvec2 spread = spread_of(camera);
-    const double lowest = -1.45 * spread.y;  // About the foot of the picture.
-    std::array<double, bands> shares{};
+    constexpr int bands = 4;
+    const double lowest = -1.55 * spread.y;  // About the foot of the picture.
+    const double pace = survey.spacing();
+    std::array<double, bands> by_depth{};
+    std::array<double, bands> by_height{};
     std::array<double, columns> skyline{};
-    double land = 0;
+    double all = 0;
     double sea = 0;
-    double facing = 0;
+    double lit = 0;
+    double close = 0;
     for (int column = 0; column < columns; ++column) {
         const double turn = std::atan(spread.x * (2.0 * column / (columns - 1) - 1));
         const glm::dvec3 along = line_of_sight(north, view.azimuth + glm::degrees(turn)) / std::cos(turn);
-        double top = lowest;
-        double before = view.eye.y;
-        for (int step = 1; step * survey.spacing() < reach; ++step) {
-            const double depth = step * survey.spacing();
-            const std::optional<double> height =
-                survey.height(view.eye.x + along.x * depth, view.eye.z + along.z * depth);
+        double& top = skyline[column] = lowest;
+        for (int step = 1; step * pace < reach; ++step) {
+            const double depth = step * pace;
+            const glm::dvec3 at = view.eye + along * depth;
+            const std::optional<double> height = survey.height(at.x, at.z);
             if (!height) break;
-            const double rise = (*height - std::exchange(before, *height)) / survey.spacing();
             const double shown = (*height - view.eye.y) / depth - top;
             if (shown <= 0) continue;
             top += shown;
-            (survey.is_sea(*height) ? sea : land) += shown;
-            facing += shown * std::clamp(rise, 0.0, 0.7);
-            shares[std::clamp(bands + std::ilogb(depth / reach), 0, bands - 1)] += shown;
+            all += shown;
+            const glm::dvec3 beside = at + sunward * (3 * pace);
+            if (survey.height(beside.x, beside.z).value_or(*height) < *height + pace) lit += shown;
+            if (survey.is_sea(*height)) sea += shown;
+            if (depth < reach / 16) close += shown;
+            const double level = (*height - heights.low) / std::max(heights.high - heights.low, 1e-3);
+            by_height[std::clamp(static_cast<int>(level * bands), 0, bands - 1)] += shown;
+            by_depth[std::clamp(bands + std::ilogb(depth / reach), 0, bands - 1)] += shown;
         }
-        skyline[column] = top;
     }
-    const double all = land + sea;
     if (all <= 0) return view;
-    double variety = 0;
-    for (const double share : shares) variety -= share > 0 ? share / all * std::log(share / all) : 0;
     const auto [valley, peak] = std::ranges::minmax(skyline);
-    const double walled_in = std::max(peak / spread.y - 0.7, 0.0);
+    const double walled_in = std::max(peak / spread.y - 0.4, 0.0) + close / all;
     const double water = sea / all;
-    view.score = variety * (0.1 + facing / all) * (0.4 + std::min((peak - valley) / spread.y, 0.4)) *
-                 (1 + 4 * std::min(water, 0.2)) * std::min(1.0, 2 * (1 - water)) / (1 + 6 * walled_in);
-    view.pitch = std::atan(std::max(peak, 0.0)) - std::atan(0.62 * spread.y);
+    view.score = (0.1 + evenness(by_depth, all)) * (0.3 + evenness(by_height, all)) *
+                 (0.1 + std::min(lit / all, 0.8)) * (1 + std::min((peak - valley) / spread.y, 0.3)) *
+                 (1 + 4 * std::min(water, 0.2)) * std::min(1.0, 2 * (1 - water)) / (1 + 4 * walled_in);
+    // The horizon lies a quarter of the way down, unless the peaks need more room.
+    view.pitch = std::max(std::atan(peak) - std::atan(0.8 * spread.y), -std::atan(0.55 * spread.y));
     return view;
 }
 
@@ -135,7 +166,9 @@ void frame_view(const World& world, double sun_azimuth, Camera& camera) {
         const auto [low, high] = std::ranges::minmax(survey.points(), {}, &Position::y);
         heights = {low.y, high.y};
     }
-    const double lift = std::clamp(0.08 * (heights.high - heights.low), 0.02 * reach, 0.06 * reach);
+    const double lift = std::clamp(0.25 * (heights.high - heights.low), 0.03 * reach, 0.08 * reach);
+    const Scenery scenery{
+        survey, info.north, heights, line_of_sight(info.north, sun_azimuth), spread_of(camera), reach};
 
     constexpr int places = 8;
     Prospect best{{0, heights.high + lift, 0}, sun_azimuth + 95, -0.2};
@@ -145,9 +178,8 @@ void frame_view(const World& world, double sun_azimuth, Camera& camera) {
             const double z = row * reach / places;
             const std::optional<double> ground = survey.height(x, z);
             if (!ground) continue;
-            for (const double turn : {80.0, 110.0, -80.0, -110.0}) {
-                const Prospect view = judge_view(survey, info.north, camera,
-                                                 {{x, *ground + lift, z}, sun_azimuth + turn}, reach);
+            for (const double turn : {90.0, 115.0, -90.0, -115.0}) {
+                const Prospect view = judge_view(scenery, {{x, *ground + lift, z}, sun_azimuth + turn});
                 if (view.score > best.score) best = view;
             }
         }

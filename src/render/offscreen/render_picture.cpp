@@ -55,9 +55,34 @@ Result<Surroundings> settle_camera(const World& world, Camera& camera) {
     return around;
 }
 
+constexpr double model_metres = 300;
+constexpr double landmark_metres = 1600;
+
+/// Whether all of the world's true ground is quickly made.
+bool is_small(const WorldInfo& info) {
+    return info.bounds && info.bounds->count() < 5'000'000;
+}
+
+/// The metres that level 0 reaches.
+double near_reach(const WorldInfo& info, double detail) {
+    return std::min((is_small(info) ? 640 : 320) * detail, 16.0 * info.chunk_cells) * info.spacing;
+}
+
+/// Each level that is taken from the true ground costs four times the last, and only objects need it, to
+/// stand on.
+int decimated_levels(const WorldInfo& info, double detail) {
+    const int most = MeshOptions{}.decimated_levels;
+    int levels = is_small(info) ? most : 0;
+    while (levels < most && level_spacing(near_reach(info, detail), levels) < 0.75 * landmark_metres * detail)
+        ++levels;
+    return levels;
+}
+
 /// Finer than a game's. What is too far below the camera to be seen at a level does not get that level.
-Profile still_profile(const WorldInfo& info, const Surroundings& around, double detail) {
+Profile still_profile(const WorldInfo& info, const Surroundings& around, double full_detail, double share) {
+    const double detail = full_detail * share;
     Profile profile = for_renderer();
+    profile.mesh.decimated_levels = decimated_levels(info, full_detail);
     profile.colliders = false;
     profile.hysteresis_chunks = 0;
     profile.view_distance = around.view_distance;
@@ -65,13 +90,13 @@ Profile still_profile(const WorldInfo& info, const Surroundings& around, double 
         return std::sqrt(std::max(distance * distance - around.clearance * around.clearance, 0.0));
     };
     const double chunk_width = info.chunk_cells * info.spacing;
-    const double near_reach = std::min(320 * detail * info.spacing, 16 * chunk_width);
+
     for (int level = 0; level <= max_level; ++level)
-        profile.bands.push_back(along_map(level_spacing(near_reach, level)));
+        profile.bands.push_back(along_map(level_spacing(near_reach(info, detail), level)));
 
     const double farthest = 48 * chunk_width;
-    profile.objects.model_distance = std::min(along_map(300 * detail), farthest);
-    profile.objects.landmark_distance = std::min(along_map(1600 * detail), farthest);
+    profile.objects.model_distance = std::min(along_map(model_metres * detail), farthest);
+    profile.objects.landmark_distance = std::min(along_map(landmark_metres * detail), farthest);
     // The true ground is needed under objects. Beyond them, the coarse levels cost a fraction.
     profile.mesh.decimated_levels = 0;
     while (profile.mesh.decimated_levels < 3 &&
@@ -90,7 +115,7 @@ Status stream_still(Streamer& streamer, Renderer& renderer, const WorldInfo& inf
     const Viewer viewer{eye};
     for (int stage = 1; stage <= stages; ++stage) {
         const double share = static_cast<double>(stage) / stages;
-        ESKER_TRY(streamer.set_profile(still_profile(info, around, detail * share)));
+        ESKER_TRY(streamer.set_profile(still_profile(info, around, detail, share)));
         ESKER_TRY(renderer.take(streamer.wait_for_all({&viewer, 1})));
         ESKER_TRY(streamer.status());
         ESKER_TRY(report(progress, share));
@@ -155,7 +180,7 @@ Result<Picture> render_picture(const World& world, const PictureOptions& options
     picture.camera.aspect = aspect;
     const Result<Surroundings> around = settle_camera(world, picture.camera);
     ESKER_TRY(around);
-    Streamer streamer{world, still_profile(world.info(), *around, 0)};
+    Streamer streamer{world, still_profile(world.info(), *around, options.detail, 0)};
     ESKER_TRY(stream_still(streamer, *renderer, world.info(), picture.camera.eye, *around, options.detail,
                            progress_part(progress, 0.1, 0.7)));
 
