@@ -89,7 +89,7 @@ TEST_F(Commands, BadUsageExitsWithTwoAndBadInputWithOne) {
 
 TEST_F(Commands, EveryHelpHasAnExample) {
     for (const std::string command :
-         {"", "new", "bake", "info", "query", "hash", "convert", "migrate", "check", "run"}) {
+         {"", "new", "bake", "info", "query", "hash", "render", "convert", "migrate", "check", "run"}) {
         EXPECT_THAT(output_of(command + " --help"), HasSubstr("Example:\n  esker " + command));
     }
 }

@@ -1,0 +1,5 @@
+if(TARGET esker_render)
+    add_executable(esker-render-bench main.cpp)
+    esker_configure_target(esker-render-bench)
+    target_link_libraries(esker-render-bench PRIVATE esker::render esker::gl)
+endif()
