@@ -15,7 +15,7 @@ constexpr Finish stand_in_finish{0.25F, 0.3F, 0.15F};
 constexpr Finish height_map_finish{0.4F, 0.4F, 0.15F};
 constexpr float height_deviation = 0.17F;
 
-Picture square_picture(int side, const Texel& texel) {
+Bitmap square_picture(int side, const Texel& texel) {
     return {side, side, std::vector<Texel>(static_cast<std::size_t>(side) * side, texel), true};
 }
 
@@ -23,7 +23,7 @@ glm::vec3 light_of(const Texel& texel) {
     return {decode_srgb(texel[0]), decode_srgb(texel[1]), decode_srgb(texel[2])};
 }
 
-glm::vec3 mean_light(const Picture& picture) {
+glm::vec3 mean_light(const Bitmap& picture) {
     glm::dvec3 sum{0};
     for (const Texel& texel : picture.texels) sum += light_of(texel);
     return sum / static_cast<double>(picture.texels.size());
@@ -62,20 +62,20 @@ void derive_from_height(Field height, const Finish& finish, LayerMaps& maps) {
 }
 
 /// Allows for what lossy compression does to a grey.
-bool is_grey(const Picture& picture) {
+bool is_grey(const Bitmap& picture) {
     return std::ranges::all_of(picture.texels, [](const Texel& texel) {
         return std::abs(texel[0] - texel[1]) <= 3 && std::abs(texel[2] - texel[1]) <= 3;
     });
 }
 
-Field channel_of(const Picture& picture, int channel) {
+Field channel_of(const Bitmap& picture, int channel) {
     Field field{picture.width};
     for (int at = 0; at < field.size(); ++at)
         field[at] = static_cast<float>(picture.texels[at][channel]) / 255;
     return field;
 }
 
-Field brightness_of(const Picture& picture) {
+Field brightness_of(const Bitmap& picture) {
     Field field{picture.width};
     for (int at = 0; at < field.size(); ++at)
         field[at] = std::sqrt(glm::dot(light_of(picture.texels[at]), glm::vec3{0.21F, 0.72F, 0.07F}));
@@ -83,7 +83,7 @@ Field brightness_of(const Picture& picture) {
 }
 
 /// The heights keep their spread, and move to a mean of 0.5 so that no layer wins every border.
-void take_mask(const Picture& mask, LayerMaps& maps) {
+void take_mask(const Bitmap& mask, LayerMaps& maps) {
     const Field height = channel_of(mask, 2);
     double sum = 0;
     for (const float value : height.values) sum += value;
@@ -99,10 +99,9 @@ void take_mask(const Picture& mask, LayerMaps& maps) {
 }
 
 /// Empty if the layer names no such file.
-Result<Picture> read_map(const Layer& layer, std::string_view key, const std::string& path,
-                         int largest_side) {
-    if (path.empty()) return Picture{};
-    const Result<Picture> picture = read_picture(path);
+Result<Bitmap> read_map(const Layer& layer, std::string_view key, const std::string& path, int largest_side) {
+    if (path.empty()) return Bitmap{};
+    const Result<Bitmap> picture = read_picture(path);
     if (!picture)
         return at_place(concat("layer ", in_quotes(layer.name), ": ", key, " ", path), picture.error());
     const auto side = static_cast<int>(std::bit_ceil<unsigned>(std::max(picture->width, picture->height)));
@@ -146,11 +145,11 @@ bool has_texture_files(const Layer& layer) {
 }
 
 Result<LayerMaps> read_maps(const Layer& layer, int largest_side) {
-    Result<Picture> albedo = read_map(layer, "albedo", layer.textures.albedo, largest_side);
+    Result<Bitmap> albedo = read_map(layer, "albedo", layer.textures.albedo, largest_side);
     ESKER_TRY(albedo);
-    Result<Picture> normal = read_map(layer, "normal", layer.textures.normal, largest_side);
+    Result<Bitmap> normal = read_map(layer, "normal", layer.textures.normal, largest_side);
     ESKER_TRY(normal);
-    Result<Picture> mask = read_map(layer, "mask", layer.textures.mask, largest_side);
+    Result<Bitmap> mask = read_map(layer, "mask", layer.textures.mask, largest_side);
     ESKER_TRY(mask);
     const int side = std::max({albedo->width, normal->width, mask->width, 4});
 
@@ -180,7 +179,7 @@ LayerMaps resized_maps(const LayerMaps& maps, int side) {
                      {},
                      maps.mean_albedo};
     if (maps.metallic.empty()) return result;
-    Picture metal = square_picture(maps.side(), {});
+    Bitmap metal = square_picture(maps.side(), {});
     for (std::size_t at = 0; at < metal.texels.size(); ++at) metal.texels[at][0] = maps.metallic[at];
     for (const Texel& texel : resampled(metal, side, side, false).texels) result.metallic.push_back(texel[0]);
     return result;

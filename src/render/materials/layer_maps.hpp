@@ -8,8 +8,8 @@ namespace esker::render {
 
 /// Squares of one size, a power of two. `LayerTextures` describes their channels.
 struct LayerMaps {
-    Picture albedo_height;
-    Picture normal_finish;
+    Bitmap albedo_height;
+    Bitmap normal_finish;
     std::vector<std::uint8_t> metallic;  ///< Empty if there is no metal.
     glm::vec3 mean_albedo{0};
 

@@ -133,8 +133,8 @@ Pattern forest_floor(Dice& dice) {
     const Field lumps = noise(dice, 32, 512, 0.9F);
     Pattern pattern;
     for (int at = 0; at < pattern_texels; ++at) {
-        const float green = ramp(-1.3F, 0.7F, patches[at] + 0.4F * lumps[at]);
-        pattern.tint[at] = mix(vec3{1.3F, 0.8F, 0.85F}, vec3{0.9F, 1.05F, 1}, green) *
+        const float green = ramp(-0.9F, 0.9F, patches[at] + 0.4F * lumps[at]);
+        pattern.tint[at] = mix(vec3{1.2F, 0.72F, 0.95F}, vec3{0.9F, 1.1F, 0.85F}, green) *
                            lighter(0.15F * lumps[at] + 0.08F * elsewhere(patches, at));
         pattern.height[at] = lumps[at] + 1.5F * green;
     }

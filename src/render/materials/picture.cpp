@@ -106,14 +106,14 @@ std::uint8_t encode_srgb(float light) {
     return bytes[static_cast<int>(std::clamp(light, 0.0F, 1.0F) * steps)];
 }
 
-Result<Picture> read_picture(const std::string& path) {
+Result<Bitmap> read_picture(const std::string& path) {
     const Result<File> file = File::open(std::u8string(path.begin(), path.end()));
     ESKER_TRY(file);
     ESKER_TRY(check_picture(*file));
     const Result<std::string> bytes = file->read_up_to(0, file->size());
     ESKER_TRY(bytes);
 
-    Picture picture;
+    Bitmap picture;
     int channels = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels{
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes->data()),
@@ -132,14 +132,14 @@ Result<Picture> read_picture(const std::string& path) {
     return picture;
 }
 
-Picture resampled(const Picture& picture, int width, int height, bool srgb) {
+Bitmap resampled(const Bitmap& picture, int width, int height, bool srgb) {
     if (width == picture.width && height == picture.height) return picture;
     std::array<float, 256> values{};
     for (int byte = 0; byte < 256; ++byte)
         values[byte] = srgb ? decode_srgb(static_cast<std::uint8_t>(byte)) : static_cast<float>(byte) / 255;
     const auto encode = srgb ? encode_srgb : unit_byte;
 
-    Picture result{width, height, {}, picture.has_alpha};
+    Bitmap result{width, height, {}, picture.has_alpha};
     result.texels.reserve(static_cast<std::size_t>(width) * height);
     const auto columns = tent_taps(picture.width, width);
     std::vector<glm::vec4> line;

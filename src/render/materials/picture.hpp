@@ -13,7 +13,7 @@ namespace esker::render {
 
 using Texel = std::array<std::uint8_t, 4>;
 
-struct Picture {
+struct Bitmap {
     int width = 0;
     int height = 0;
     std::vector<Texel> texels;  ///< RGBA, the bottom row first.
@@ -23,10 +23,10 @@ struct Picture {
 inline constexpr int most_picture_side = 8192;
 
 /// Reads a PNG, JPEG, TGA or BMP. The path is UTF-8, and errors do not name it.
-Result<Picture> read_picture(const std::string& path);
+Result<Bitmap> read_picture(const std::string& path);
 
 /// A picture that repeats, at another size. With `srgb` its colours are averaged as light.
-Picture resampled(const Picture& picture, int width, int height, bool srgb);
+Bitmap resampled(const Bitmap& picture, int width, int height, bool srgb);
 
 /// Between sRGB's bytes and linear light from 0 to 1.
 float decode_srgb(std::uint8_t byte);
