@@ -95,7 +95,7 @@ private:
         const std::vector<Image>& levels = mipmaps_[static_cast<std::size_t>(vertex(0).finish.image)];
         const float uv_area = std::abs(doubled_area(vertex(0).uv, vertex(1).uv, vertex(2).uv) / area);
         std::size_t level = 0;
-        while (level + 1 < levels.size() && uv_area * static_cast<float>(levels[level].texels.size()) > 4)
+        while (level + 1 < levels.size() && uv_area * static_cast<float>(levels[level].texels.size()) > 12)
             ++level;
         const Image& image = levels[level];
 

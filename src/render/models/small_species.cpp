@@ -47,23 +47,29 @@ Model blade_clump(Image image, const vec3& color, float height) {
 class BrokenBall {
 public:
     explicit BrokenBall(Chance& chance) {
-        for (glm::vec4& face : faces_) face = glm::vec4{chance.direction(), chance.between(0.62F, 0.92F)};
+        for (std::size_t index = 0; index < faces_.size(); ++index) {
+            const auto count = static_cast<float>(index);
+            const float y = 1 - (2 * count + 1) / static_cast<float>(faces_.size());
+            const vec3 even = outward(count * golden_angle) * std::sqrt(1 - y * y) + upward * y;
+            const vec3 normal = glm::normalize(even + chance.direction() * 0.4F);
+            faces_[index] = glm::vec4{normal, chance.between(0.55F, 0.82F)};
+        }
         for (glm::vec4& wave : waves_)
-            wave = glm::vec4{chance.direction() * chance.between(5, 16), chance.around(3)};
+            wave = glm::vec4{chance.direction() * chance.between(6, 24), chance.around(3)};
     }
 
     vec3 surface(const vec3& toward) const {
-        constexpr float sharpness = 40;
+        constexpr float sharpness = 90;
         const vec3 out = glm::normalize(toward);
         float sum = 1, lumps = 1;
         for (const glm::vec4& face : faces_)
-            sum += std::pow(std::max(glm::dot(out, vec3{face}) / face.w, 0.1F), sharpness);
-        for (const glm::vec4& wave : waves_) lumps += 0.007F * std::sin(glm::dot(out, vec3{wave}) + wave.w);
+            sum += std::pow(std::max(glm::dot(out, vec3{face}) / face.w, 0.5F), sharpness);
+        for (const glm::vec4& wave : waves_) lumps += 0.005F * std::sin(glm::dot(out, vec3{wave}) + wave.w);
         return out * (std::pow(sum, -1 / sharpness) * lumps);
     }
 
 private:
-    std::array<glm::vec4, 22> faces_{};
+    std::array<glm::vec4, 17> faces_{};
     std::array<glm::vec4, 10> waves_{};
 };
 
@@ -187,8 +193,8 @@ Model stump(const vec3& color) {
         wood);
     for (int root = 0; root < 5; ++root) {
         const vec3 out = outward(static_cast<float>(root) * full_turn / 5 + chance.around(0.3F));
-        builder.tube(std::array<Ring, 3>{{{out * 0.17F + upward * 0.24F, 0.1F, 0.8F},
-                                          {out * 0.35F + upward * 0.04F, 0.08F, 0.7F},
+        builder.tube(std::array<Ring, 3>{{{out * 0.1F + upward * 0.26F, 0.1F, 0.8F},
+                                          {out * 0.33F + upward * 0.02F, 0.08F, 0.7F},
                                           {out * 0.6F - upward * 0.08F, 0.03F, 0.6F}}},
                      6, bark);
     }
@@ -198,8 +204,8 @@ Model stump(const vec3& color) {
 Model boulder(const vec3& color) {
     Builder builder;
     Chance chance{34};
-    const Finish stone = builder.finish(weathered_stone(), color, {.smoothness = 0.15F, .bump = 1});
-    add_rock(builder, {0, 0.13F, 0}, {0.62F, 0.48F, 0.5F}, 10, stone, chance);
+    const Finish stone = builder.finish(weathered_stone(), color * 0.85F, {.smoothness = 0.15F, .bump = 1});
+    add_rock(builder, {0, 0.13F, 0}, {0.66F, 0.56F, 0.56F}, 11, stone, chance);
     add_rock(builder, {0.3F, 0.02F, 0.33F}, {0.22F, 0.19F, 0.2F}, 4, stone, chance);
     add_rock(builder, {-0.45F, 0, -0.2F}, {0.15F, 0.12F, 0.17F}, 3, stone, chance);
     return std::move(builder.model);

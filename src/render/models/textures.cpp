@@ -83,7 +83,7 @@ void needled_shoot(Canvas& canvas, vec2 from, float angle, float length, float l
         const vec2 root = from + along * (length * part);
         const float splay = (needle % 2 == 0 ? 1.0F : -1.0F) * chance.between(0.35F, 0.95F);
         const float shade = light * (0.88F + 0.24F * part) + chance.around(0.07F);
-        canvas.line(root, root + heading(angle + splay) * 0.024F, 0.0022F, leaf_shade(shade, chance));
+        canvas.line(root, root + heading(angle + splay) * 0.023F, 0.0021F, leaf_shade(shade, chance));
     }
 }
 
@@ -121,18 +121,18 @@ float tiling_noise(glm::vec2 place, glm::ivec2 cells, int octaves, std::uint64_t
 Image needle_bough() {
     Canvas canvas;
     Chance chance{11};
-    constexpr int branches = 26;
+    constexpr int branches = 20;
     for (int branch = 0; branch < branches; ++branch) {
         const float part = static_cast<float>(branch) / branches;
         const float angle = (branch % 2 == 0 ? 1.0F : -1.0F) * (0.95F - 0.3F * part + chance.around(0.12F));
         const float outline = std::min(0.35F + 2.6F * part, 1.0F) * std::min(1.6F * (1.08F - part), 1.0F);
-        const float length = 0.53F * outline * chance.between(0.72F, 1);
+        const float length = 0.53F * outline * chance.between(0.62F, 1);
         const vec2 root{0.5F, 0.06F + 0.82F * part};
-        const int shoots = static_cast<int>(length / 0.036F);
+        const int shoots = static_cast<int>(length / 0.042F);
         for (int shoot = 1; shoot < shoots; ++shoot) {
             const float out = static_cast<float>(shoot) / static_cast<float>(shoots);
             const float splay = (shoot % 2 == 0 ? 1.0F : -1.0F) * chance.between(0.5F, 0.85F);
-            const float reach = chance.between(0.07F, 0.12F) * (1.15F - 0.7F * out);
+            const float reach = chance.between(0.06F, 0.11F) * (1.15F - 0.7F * out);
             const float light = 0.5F + 0.17F * out + 0.12F * part + chance.around(0.07F);
             needled_shoot(canvas, root + heading(angle) * (length * out), angle + splay, reach, light,
                           chance);
@@ -161,18 +161,18 @@ Image leafy_twig(float length, bool lobed) {
         shoots.push_back({from, from + heading(angle) * reach, angle});
         canvas.line(from, shoots.back().to, 0.0035F, twig_color);
     }
-    const int leaves = static_cast<int>(1.9F / (length * length));
+    const int leaves = static_cast<int>(1.05F / (length * length));
     for (int leaf = 0; leaf < leaves; ++leaf) {
         const Shoot& shoot = shoots[leaf % shoots.size()];
         const float angle = shoot.angle + chance.around(1.5F);
         vec2 from = glm::mix(shoot.from, shoot.to, std::sqrt(chance.between(0.05F, 1)));
-        from += heading(angle) * chance.between(0, 0.035F);
+        from += heading(angle) * chance.between(0, 0.05F);
         const vec2 to = from + heading(angle) * (length * chance.between(0.7F, 1.15F));
         if (std::max(std::abs(to.x - 0.5F), std::abs(to.y - 0.5F)) > 0.48F) continue;
         const float width = length * chance.between(0.2F, 0.34F);
         // Later leaves lie on top, and so in more light.
         const float light = 0.56F + 0.24F * static_cast<float>(leaf) / static_cast<float>(leaves);
-        canvas.leaf(from, to, width, leaf_shade(light + chance.around(0.08F), chance), lobed);
+        canvas.leaf(from, to, width, leaf_shade(light + chance.around(0.12F), chance), lobed);
     }
     return std::move(canvas.image);
 }
@@ -220,7 +220,7 @@ Image blades(bool cattails) {
         vec2 from{0.5F + chance.around(0.26F), 0};
         float angle = (from.x - 0.5F) * 0.4F + chance.around(0.08F);
         const float curl = flowers ? 0 : chance.around(0.045F);
-        const float step = flowers ? 0.1F : chance.between(0.05F, 0.115F);
+        const float step = flowers ? 0.085F : chance.between(0.07F, 0.12F);
         const vec3 color = leaf_shade(chance.between(0.55F, 0.85F), chance);
         for (int joint = 0; joint < 8; ++joint, angle += curl) {
             const auto taper = [joint](float part) {
@@ -238,9 +238,9 @@ Image blades(bool cattails) {
 
 Image furrowed_bark() {
     return painted(bark_side, [](vec2 p) {
-        const float ridge = std::min(std::abs(tiling_noise(p, {14, 3}, 3, 1)) * 4, 1.0F);
+        const float ridge = std::min(std::abs(tiling_noise(p, {18, 4}, 3, 1)) * 6, 1.0F);
         const float moss = std::max(tiling_noise(p, {3, 2}, 2, 2), 0.0F);
-        const float light = 0.42F + 0.3F * ridge + 0.18F * tiling_noise(p, {32, 24}, 2, 3);
+        const float light = 0.42F + 0.3F * ridge + 0.2F * tiling_noise(p, {64, 40}, 2, 3);
         return light * vec3{1 - 0.2F * moss, 1, 1 - 0.15F * moss};
     });
 }
@@ -275,7 +275,7 @@ Image weathered_stone() {
         const float vein = tiling_noise(p, {3, 5}, 3, 11);
         const float crack = (1 - glm::smoothstep(0.0F, 0.02F, std::abs(vein))) * std::max(broad + 0.2F, 0.0F);
         const float lichen = glm::smoothstep(0.3F, 0.38F, vein * 0.7F + grain * 0.3F - broad * 0.3F);
-        const float light = (0.68F + 0.16F * broad + 0.11F * grain) * (1 - 0.6F * crack);
+        const float light = (0.68F + 0.22F * broad + 0.14F * grain) * (1 - 0.6F * crack);
         return light *
                glm::mix(vec3{1 + 0.06F * vein, 1, 1 - 0.06F * vein}, vec3{1.06F, 1.1F, 0.92F}, lichen);
     });

@@ -12,18 +12,18 @@ namespace {
 
 using glm::vec3;
 
-constexpr Finish tree_foliage{.leaf = 1, .smoothness = 0.2F, .bump = 0.5F};
+constexpr Finish tree_foliage{.leaf = 1, .smoothness = 0.1F, .bump = 0.5F};
 constexpr Finish tree_bark{.smoothness = 0.05F, .bump = 1};
 
 /// From below the ground, so that it does not float on a slope, with a flare at its foot.
 std::vector<Ring> trunk_rings(float height, float radius, float top_radius, float crook, Chance& chance) {
-    std::vector<Ring> rings{{{0, -3 * radius, 0}, radius * 1.9F, 0.5F},
-                            {{0, 0.3F * radius, 0}, radius * 1.35F, 0.6F},
-                            {{0, 2 * radius, 0}, radius * 1.05F, 0.7F}};
+    std::vector<Ring> rings{{{0, -3 * radius, 0}, radius * 1.9F, 0.7F},
+                            {{0, 0.3F * radius, 0}, radius * 1.35F, 0.8F},
+                            {{0, 2 * radius, 0}, radius * 1.05F, 0.9F}};
     for (int joint = 1; joint <= 5; ++joint) {
         const float part = static_cast<float>(joint) / 5;
         const vec3 centre{chance.around(crook), glm::mix(2 * radius, height, part), chance.around(crook)};
-        rings.push_back({centre, glm::mix(radius, top_radius, part), joint == 1 ? 0.65F : 0.45F});
+        rings.push_back({centre, glm::mix(radius, top_radius, part), joint == 1 ? 0.8F : 0.5F});
     }
     return rings;
 }
@@ -61,7 +61,7 @@ Model conifer(const Conifer& shape, const vec3& color) {
 
     const float foot = shape.height * shape.bare;
     const auto reach_at = [&](float part) {
-        return 0.07F + 0.52F * std::pow(1 - part, shape.belly) * std::min(0.72F + 2.4F * part, 1.0F);
+        return 0.08F + 0.58F * std::pow(1 - part, shape.belly) * std::min(0.72F + 2.4F * part, 1.0F);
     };
     const CrownShade shade = [&](ModelVertex& vertex) {
         const float part = std::clamp((vertex.position.y - foot) / (shape.height - foot), 0.0F, 1.0F);
@@ -69,20 +69,20 @@ Model conifer(const Conifer& shape, const vec3& color) {
         const float depth = std::min(glm::length(out) + part * part * 0.5F, 1.0F);
         const vec3 own = vertex.normal.y < 0 ? -vertex.normal : vertex.normal;
         vertex.normal = glm::normalize(out * 1.2F + upward * 0.4F + own * 0.35F);
-        vertex.occlusion = (0.25F + 0.75F * depth) * (0.75F + 0.25F * part);
-        vertex.finish.color *= glm::mix(vec3{0.55F}, vec3{1.35F, 1.25F, 1.05F}, depth);
+        vertex.occlusion = (0.45F + 0.55F * depth) * (0.85F + 0.15F * part);
+        vertex.finish.color *= glm::mix(vec3{0.7F, 0.62F, 0.55F}, vec3{1.7F, 1.12F, 0.8F}, depth);
     };
     for (int bough = 0; bough < shape.boughs; ++bough) {
         // Boughs are shorter toward the top, and so stand closer.
         const float part =
-            1 - std::pow(1 - static_cast<float>(bough) / static_cast<float>(shape.boughs), 0.9F);
+            1 - std::pow(1 - static_cast<float>(bough) / static_cast<float>(shape.boughs), 1.05F);
         const vec3 root = trunk_at(trunk, glm::mix(foot, shape.height * 0.96F, part) + chance.around(0.02F));
         const vec3 out = outward(static_cast<float>(bough) * golden_angle + chance.around(0.4F));
-        const float length = reach_at(part) * chance.between(0.72F, 1.12F);
-        const float rise = glm::mix(-shape.droop, 0.55F, part * part) + chance.around(0.12F);
+        const float length = reach_at(part) * chance.between(0.62F, 1.18F);
+        const float rise = glm::mix(-shape.droop, 0.4F, part * part * part) + chance.around(0.12F);
         const vec3 middle = root + (out * 0.52F + upward * (rise * 0.6F - 0.04F)) * length;
         const vec3 tip = root + (out + upward * (rise + 0.06F)) * length;
-        const float width = 0.025F + length * 0.33F;
+        const float width = 0.055F + length * 0.32F;
         const vec3 across = (glm::cross(upward, out) + upward * chance.around(0.3F)) * width;
         const vec3 sag = upward * (-0.5F * width);
         const Finish finish = varied(needles, chance);
@@ -129,7 +129,7 @@ void branch_to(Builder& builder, const vec3& from, const vec3& to, float radius,
     for (int joint = 0; joint < 4; ++joint) {
         const float part = static_cast<float>(joint) / 3;
         rings[joint] = {glm::mix(glm::mix(from, knee, part), glm::mix(knee, to, part), part),
-                        radius * (1 - 0.8F * part), 0.45F};
+                        radius * (1 - 0.8F * part), 0.6F};
     }
     builder.tube(rings, 4, bark);
 }
@@ -138,15 +138,17 @@ void leaf_clump(Builder& builder, const Broadleaf& shape, const vec3& centre, co
                 Chance& chance) {
     const vec3 crown_centre = upward * shape.middle, radii{0.5F, shape.half_height, 0.5F};
     const CrownShade shade = [&](ModelVertex& vertex) {
-        const vec3 in_crown = (vertex.position - crown_centre) / radii;
-        const vec3 in_clump = (vertex.position - centre) / shape.clump_radius;
+        vec3 in_crown = (vertex.position - crown_centre) / radii;
+        vec3 in_clump = (vertex.position - centre) / shape.clump_radius;
+        // Strands hang far below their clump, and face outward.
+        if (shape.weeping) in_crown.y = std::max(in_crown.y, 0.0F), in_clump.y = std::max(in_clump.y, 0.0F);
         const vec3 round = in_crown + in_clump * 0.45F + upward * 0.35F;
         vertex.normal =
             glm::normalize(round + vertex.normal * (glm::dot(vertex.normal, round) < 0 ? -0.3F : 0.3F));
         const float depth =
             glm::smoothstep(0.2F, 1.05F, glm::length(in_crown) + 0.2F * in_crown.y + 0.12F * in_clump.y);
-        vertex.occlusion = 0.3F + 0.7F * depth;
-        vertex.finish.color *= glm::mix(vec3{0.55F}, vec3{1.2F, 1.15F, 1}, depth);
+        vertex.occlusion = 0.5F + 0.5F * depth;
+        vertex.finish.color *= glm::mix(vec3{0.7F, 0.62F, 0.55F}, vec3{1.3F, 1.05F, 1}, depth);
     };
     const vec3 away = glm::normalize(centre - crown_centre);
     for (int card = 0; card < shape.cards; ++card) {
@@ -195,7 +197,7 @@ Model broadleaf(const Broadleaf& shape, Image twig, const vec3& color, Image bar
         const vec3 out = (level * std::sqrt(1 - y * y) + upward * y) * radii * chance.between(0.68F, 1.16F);
         const vec3 centre = upward * shape.middle + out;
         const float root =
-            std::max(centre.y - 1.1F * std::hypot(out.x, out.z) - 0.08F, fork + chance.between(0, 0.05F));
+            std::max(centre.y - 1.1F * std::hypot(out.x, out.z) - 0.08F, fork + chance.between(0, 0.12F));
         const vec3 from = bushy ? level * 0.04F - upward * 0.05F : trunk_at(trunk, root);
         const float radius = bushy ? 0.008F : shape.trunk_radius * (0.4F - 0.15F * y);
         branch_to(builder, from, centre, radius, bark, chance);
@@ -210,20 +212,20 @@ constexpr vec3 grey_bark{0.115F, 0.092F, 0.07F};
 }  // namespace
 
 Model pine(const vec3& color) {
-    return conifer({2.6F, 0.2F, 0.8F, 0.25F, 120, {0.13F, 0.085F, 0.058F}}, color);
+    return conifer({2.6F, 0.17F, 0.85F, 0.25F, 135, {0.105F, 0.075F, 0.052F}}, color);
 }
 
 Model spruce(const vec3& color) {
-    return conifer({3.1F, 0.14F, 1, 0.5F, 140, {0.1F, 0.075F, 0.06F}}, color);
+    return conifer({3.1F, 0.14F, 1, 0.5F, 155, {0.1F, 0.075F, 0.06F}}, color);
 }
 
 Model oak(const vec3& color) {
-    return broadleaf({0.74F, 0.47F, 0.045F, 28, 0.15F, 16, 0.2F}, leafy_twig(0.075F, true), color,
+    return broadleaf({0.74F, 0.47F, 0.045F, 28, 0.15F, 19, 0.21F}, leafy_twig(0.075F, true), color,
                      furrowed_bark(), grey_bark);
 }
 
 Model birch(const vec3& color) {
-    return broadleaf({1.35F, 0.85F, 0.028F, 30, 0.17F, 13, 0.26F}, leafy_twig(0.06F, false), color,
+    return broadleaf({1.35F, 0.85F, 0.028F, 30, 0.17F, 16, 0.27F}, leafy_twig(0.06F, false), color,
                      birch_bark(), {0.52F, 0.5F, 0.45F});
 }
 

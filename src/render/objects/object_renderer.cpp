@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
-#include <numbers>
 
 #include "base/errors.hpp"
 #include "base/hash.hpp"
@@ -20,7 +19,7 @@ constexpr double most_stand_ins = 600'000;
 /// A shadow is the impostor's if the model covers fewer texels of its map than this.
 constexpr double least_shadow_texels = 128;
 /// From this share of its last distance, a model dissolves into its impostor. object.glsl has the same.
-constexpr float dissolve_from = 0.85F;
+constexpr float dissolve_from = 0.94F;
 
 /// Along a Z-shaped curve, so that neighbours in the list are neighbours on the map.
 void sort_by_place(std::vector<PooledInstance>& instances) {
@@ -154,11 +153,12 @@ ForestRange ObjectRenderer::State::forest_range(const Pass& camera) const {
         density += rule.density / 100;
         extent = std::max(extent, kinds[rule.kind].model->extent * (rule.scale.low + rule.scale.high) / 2);
     }
-    // With 1 / distance of them kept beyond `full`, there are about 2 pi * full * reach * density.
-    const double room = most_stand_ins / (2 * std::numbers::pi * std::max(density, 1e-12));
+    // With 1 / distance of them kept beyond `full`, and the last fading out, there are about
+    // 4.2 * full * reach * density. Beyond three times `full`, growth could not make up for the thinning.
+    const double room = most_stand_ins / (4.2 * std::max(density, 1e-12));
     const double seen =
         std::min(extent * camera.focal_pixels / least_tree_pixels, camera.streamer.profile().view_distance);
-    const double reach = std::max(std::min(seen, room / start), 2 * start);
+    const double reach = std::max(std::min({seen, room / start, std::sqrt(3 * room)}), 2 * start);
     return {start, std::clamp(room / reach, start, reach), reach};
 }
 

@@ -77,18 +77,19 @@ void main() {
 
 #ifdef FRAGMENT
 uniform sampler2DArray images;
+const float sharpness = -1.0; // As for meshes.
 
 void main() {
-    vec4 form = texture(images, vec3(uv, 2.0)); // Occlusion, leaf, depth and alpha.
+    vec4 form = texture(images, vec3(uv, 2.0), sharpness); // Occlusion, leaf, depth and alpha.
     float depth = (2.0 * form.z - 1.0) * fade_depth.y;
 #ifdef SHADOW
     if (form.a < 0.5 || dither() >= fade_depth.x) discard;
     // A little deeper than it is, as the sun and the eye see different views, which must not shade each other.
     gl_FragDepth = clamp(gl_FragCoord.z + depth - 0.08 * fade_depth.y, 0.0, 1.0);
 #else
-    vec3 root = texture(images, vec3(uv, 0.0)).rgb, normal = texture(images, vec3(uv, 1.0)).xyz * 2.0 - 1.0;
+    vec3 root = texture(images, vec3(uv, 0.0), sharpness).rgb, normal = texture(images, vec3(uv, 1.0), sharpness).xyz * 2.0 - 1.0;
     if (form.a < 0.5 || dither() >= fade_depth.x) discard;
-    write_surface(object_surface(root * root * tint, turned(rotation, normal), form.x, form.y, 0.18),
+    write_surface(object_surface(root * root * tint, turned(rotation, normal), form.x, form.y, 0.1),
                   place - normalize(place) * depth);
 #endif
 }

@@ -45,7 +45,8 @@ void main() {
 uniform sampler2DArray images;
 
 void main() {
-    vec4 texel = texture(images, uv);
+    // Sharper than usual, or leaves would melt into blobs.
+    vec4 texel = texture(images, uv, -1.0);
 #ifdef SHADOW
     if (texel.a < 0.5 || dither() < dissolved) discard;
 #else
@@ -56,8 +57,8 @@ void main() {
 
     // The image's brightness is taken for a height. Its slope is measured over at least a texel.
     vec2 uv_x = dFdx(uv.xy), uv_y = dFdy(uv.xy);
-    float span = max(1.0 / float(textureSize(images, 0).x), max(length(uv_x), length(uv_y)));
-    vec2 slope = vec2(texture(images, uv + vec3(span, 0.0, 0.0)).g, texture(images, uv + vec3(0.0, span, 0.0)).g) - texel.g;
+    float span = max(1.0 / float(textureSize(images, 0).x), 0.5 * max(length(uv_x), length(uv_y)));
+    vec2 slope = vec2(texture(images, uv + vec3(span, 0.0, 0.0), -1.0).g, texture(images, uv + vec3(0.0, span, 0.0), -1.0).g) - texel.g;
     vec3 across_x = cross(along_y, face), across_y = cross(face, along_x);
     vec3 toward_u = across_x * uv_x.x + across_y * uv_y.x, toward_v = across_x * uv_x.y + across_y * uv_y.y;
     float longest = max(length(toward_u), length(toward_v));

@@ -44,13 +44,13 @@ Placed placed(int place) {
 
     vec4 chance = hash4(ivec2(int(second.w * 65536.0), 7));
     vec4 change = (chance - 0.5) * traits.z;
-    one.scale = scale * (1.0 + vec3(0.2 * change.x, 0.34 * change.y, 0.2 * change.x));
+    one.scale = scale * (1.0 + vec3(0.2 * change.x + 0.12 * change.y, 0.44 * change.y, 0.2 * change.x + 0.12 * change.y));
     one.tint = vec3(1.0);
 #ifndef SHADOW
     // Plants differ from their neighbours, and from one grove to the next.
     vec2 grove = (noise4((one.base.xz + eye_wrapped.xz) / 128.0, 32).xy - 0.5) * traits.z;
-    float warmth = (0.6 * change.z + 0.6 * grove.x) * (traits.y > 0.0 ? 1.0 : 0.1);
-    one.tint = (1.0 + 0.45 * change.w + 0.3 * grove.y) * (1.0 + warmth * vec3(1.0, 0.2, -0.4));
+    float warmth = (0.4 * change.z + 0.4 * grove.x + 0.06 * traits.z) * (traits.y > 0.0 ? 1.0 : 0.1);
+    one.tint = (1.0 + 0.45 * change.w + 0.3 * grove.y) * (1.0 + warmth * vec3(1.0, 0.15, -0.3));
 #endif
 
     one.bend = vec2(0.0);
@@ -61,7 +61,7 @@ Placed placed(int place) {
     }
 
     float last = min(distances.x * scale, distances.y);
-    one.dissolved = one.stands_in || last <= 0.0 ? 1.0 : clamp((away / last - 0.85) / 0.15, 0.0, 1.0);
+    one.dissolved = one.stands_in || last <= 0.0 ? 1.0 : clamp((away / last - 0.94) / 0.06, 0.0, 1.0);
     // Each hands over at a distance of its own, so that no ring shows.
     float beyond = clamp((length(one.base.xz) / distances.z - 0.8 - 0.17 * fract(chance.x * 64.0)) / 0.03, 0.0, 1.0);
     one.presence = one.stands_in ? beyond : 1.0 - beyond;
@@ -76,5 +76,5 @@ vec3 posed(Placed one, vec3 point) {
 #endif
 
 Surface object_surface(vec3 albedo, vec3 normal, float occlusion, float leaf, float smoothness) {
-    return Surface(albedo, normal, occlusion, smoothness, 0.0, 0.6 * leaf);
+    return Surface(albedo, normal, occlusion, smoothness, 0.0, 0.8 * leaf);
 }
