@@ -273,9 +273,11 @@ Image weathered_stone() {
     return painted(foliage_side, [](vec2 p) {
         const float broad = tiling_noise(p, {5, 7}, 4, 9), grain = tiling_noise(p, {48, 48}, 3, 10);
         const float vein = tiling_noise(p, {3, 5}, 3, 11);
-        const float crack = (1 - glm::smoothstep(0.0F, 0.02F, std::abs(vein))) * std::max(broad + 0.2F, 0.0F);
+        // Flakes have come away in steps.
+const float flakes = 5 * (vein + 0.5F * broad + 0.06F * grain);
+const float ledge = glm::fract(flakes) * glm::smoothstep(1.0F, 0.9F, glm::fract(flakes));
         const float lichen = glm::smoothstep(0.3F, 0.38F, vein * 0.7F + grain * 0.3F - broad * 0.3F);
-        const float light = (0.68F + 0.22F * broad + 0.14F * grain) * (1 - 0.6F * crack);
+        const float light = (0.68F + 0.22F * broad + 0.14F * grain) * (0.94F + 0.12F * ledge);
         return light *
                glm::mix(vec3{1 + 0.06F * vein, 1, 1 - 0.06F * vein}, vec3{1.06F, 1.1F, 0.92F}, lichen);
     });
