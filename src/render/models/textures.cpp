@@ -76,14 +76,14 @@ vec3 leaf_shade(float light, Chance& chance) {
 
 void needled_shoot(Canvas& canvas, vec2 from, float angle, float length, float light, Chance& chance) {
     const vec2 along = heading(angle);
-    canvas.line(from, from + along * length, 0.005F, vec3{light * 0.7F});
-    const int needles = static_cast<int>(length / 0.0035F);
+    canvas.line(from, from + along * length, 0.004F, vec3{light * 0.7F});
+    const int needles = static_cast<int>(length / 0.005F);
     for (int needle = 0; needle < needles; ++needle) {
         const float part = static_cast<float>(needle) / static_cast<float>(needles);
         const vec2 root = from + along * (length * part);
         const float splay = (needle % 2 == 0 ? 1.0F : -1.0F) * chance.between(0.35F, 0.95F);
-        const float shade = light * (0.88F + 0.24F * part) + chance.around(0.07F);
-        canvas.line(root, root + heading(angle + splay) * 0.023F, 0.0021F, leaf_shade(shade, chance));
+        const float shade = light * (0.88F + 0.24F * part) + chance.around(0.13F);
+        canvas.line(root, root + heading(angle + splay) * 0.025F, 0.0019F, leaf_shade(shade, chance));
     }
 }
 
@@ -274,8 +274,8 @@ Image weathered_stone() {
         const float broad = tiling_noise(p, {5, 7}, 4, 9), grain = tiling_noise(p, {48, 48}, 3, 10);
         const float vein = tiling_noise(p, {3, 5}, 3, 11);
         // Flakes have come away in steps.
-const float flakes = 5 * (vein + 0.5F * broad + 0.06F * grain);
-const float ledge = glm::fract(flakes) * glm::smoothstep(1.0F, 0.9F, glm::fract(flakes));
+        const float flakes = 5 * (vein + 0.5F * broad + 0.06F * grain);
+        const float ledge = glm::fract(flakes) * glm::smoothstep(1.0F, 0.9F, glm::fract(flakes));
         const float lichen = glm::smoothstep(0.3F, 0.38F, vein * 0.7F + grain * 0.3F - broad * 0.3F);
         const float light = (0.68F + 0.22F * broad + 0.14F * grain) * (0.94F + 0.12F * ledge);
         return light *

@@ -188,7 +188,7 @@ Model broadleaf(const Broadleaf& shape, Image twig, const vec3& color, Image bar
     if (!bushy) {
         trunk =
             trunk_rings(shape.middle + shape.half_height * 0.6F, shape.trunk_radius, 0.004F, 0.02F, chance);
-        builder.tube(trunk, 9, bark);
+        builder.tube(trunk, 11, bark);
     }
     const vec3 radii = vec3{0.5F, shape.half_height, 0.5F} - shape.clump_radius * 0.7F;
     for (int clump = 0; clump < shape.clumps; ++clump) {
@@ -212,7 +212,7 @@ constexpr vec3 grey_bark{0.115F, 0.092F, 0.07F};
 }  // namespace
 
 Model pine(const vec3& color) {
-    return conifer({2.6F, 0.17F, 0.85F, 0.25F, 135, {0.105F, 0.075F, 0.052F}}, color);
+    return conifer({2.6F, 0.2F, 0.85F, 0.25F, 135, {0.105F, 0.075F, 0.052F}}, color);
 }
 
 Model spruce(const vec3& color) {

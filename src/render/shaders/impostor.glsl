@@ -77,7 +77,7 @@ void main() {
 
 #ifdef FRAGMENT
 uniform sampler2DArray images;
-const float sharpness = -1.0; // As for meshes.
+const float sharpness = -1.0; // Levels, so that crowns keep a ragged outline.
 
 void main() {
     vec4 form = texture(images, vec3(uv, 2.0), sharpness); // Occlusion, leaf, depth and alpha.

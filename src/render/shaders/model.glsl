@@ -45,8 +45,11 @@ void main() {
 uniform sampler2DArray images;
 
 void main() {
-    // Sharper than usual, or leaves would melt into blobs.
-    vec4 texel = texture(images, uv, -1.0);
+    // The level goes by a pixel's area and errs toward sharp, or slanting leaves would melt into blobs.
+    vec2 uv_x = dFdx(uv.xy), uv_y = dFdy(uv.xy);
+    float side = float(textureSize(images, 0).x);
+    float texels = max(0.7 * side * sqrt(abs(uv_x.x * uv_y.y - uv_x.y * uv_y.x)), 1.0), level = log2(texels);
+    vec4 texel = textureLod(images, uv, level);
 #ifdef SHADOW
     if (texel.a < 0.5 || dither() < dissolved) discard;
 #else
@@ -55,10 +58,9 @@ void main() {
     vec3 facing = normalize(normal);
     if (finish.x == 0.0 && dot(face, facing) * dot(face, place) > 0.0) facing = -facing;
 
-    // The image's brightness is taken for a height. Its slope is measured over at least a texel.
-    vec2 uv_x = dFdx(uv.xy), uv_y = dFdy(uv.xy);
-    float span = max(1.0 / float(textureSize(images, 0).x), 0.5 * max(length(uv_x), length(uv_y)));
-    vec2 slope = vec2(texture(images, uv + vec3(span, 0.0, 0.0), -1.0).g, texture(images, uv + vec3(0.0, span, 0.0), -1.0).g) - texel.g;
+    // The image's brightness is taken for a height.
+    vec3 step_uv = vec3(texels / side, 0.0, 0.0);
+    vec2 slope = vec2(textureLod(images, uv + step_uv, level).g, textureLod(images, uv + step_uv.yxz, level).g) - texel.g;
     vec3 across_x = cross(along_y, face), across_y = cross(face, along_x);
     vec3 toward_u = across_x * uv_x.x + across_y * uv_y.x, toward_v = across_x * uv_x.y + across_y * uv_y.y;
     float longest = max(length(toward_u), length(toward_v));
