@@ -243,7 +243,9 @@ struct GrassRenderer::State {
             return sward.style->form == PieceForm::blade && block.distance < sward.near_reach();
         };
         const auto pieces_of = [&](const GrassBlock& block) {
-            return std::max(sward.pieces_at(block.distance), 1);
+            // Only each plant's first stone is large enough for a shadow.
+            return std::clamp(sward.pieces_at(block.distance), 1,
+                              pass.shadow() ? std::min(sward.plants, sward.pieces) : sward.pieces);
         };
         for (std::size_t first = 0, end = 0; first < blocks.size(); first = end, --draws) {
             const bool near = has_near_shape(blocks[first]);
@@ -312,8 +314,8 @@ void GrassRenderer::draw(const Pass& pass) {
 
     glBindVertexArray(state.vertex_array.name());
     glBindBuffer(GL_ARRAY_BUFFER, state.instances.name());
-    // Blades are by far the most, so they get most of the draws.
-    const auto claim = [&](int index) { return state.swards[index].style->form == PieceForm::blade ? 4 : 1; };
+    // Blades have two shapes, and so need more of the draws.
+    const auto claim = [&](int index) { return state.swards[index].style->form == PieceForm::blade ? 3 : 2; };
     int claims = 0;
     for (const int index : seen) claims += claim(index);
     constexpr int shadow_draws = 4;

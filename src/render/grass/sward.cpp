@@ -12,7 +12,7 @@ constexpr double triangle_budget = 560'000;
 constexpr double most_block_pieces = 16'384;
 
 constexpr SwardStyle sward_styles[] = {
-    {"grass", PieceForm::blade, 44, 0.04F, 0.62F, 0.62F, 0.07F, 0.02F, 0.5F},
+    {"grass", PieceForm::blade, 44, 0.04F, 0.8F, 0.62F, 0.07F, 0.02F, 0.5F},
     {"tuft tussock straw hay drygrass dry_grass", PieceForm::blade, 120, 0.028F, 0.26F, 1.25F, 0.5F, 0.08F,
      0},
     {"reed cattail bulrush sedge", PieceForm::blade, 22, 0.016F, 0.22F, 0.28F, 0.15F, 0.16F, 0},

@@ -29,12 +29,12 @@ void main() {
 
     float vigour = (0.45 + 0.55 * wide.x + 0.55 * close.x) * (0.7 + 0.4 * root.plant.y + 0.5 * pow(root.plant.y, 8.0)) * (0.6 + 0.4 * root.cover);
     float stature = vigour * (stalk ? 1.0 + 0.25 * own.y : 0.45 + 0.65 * own.y) * root.growth;
-    vec2 lean = (root.outward * 0.8 + heading(own.z) * own.x * 0.8 + (close.zw - 0.5) * 0.7) * size.w / size.x;
+    vec2 lean = (root.outward * 0.8 + heading(own.z) * own.x * 0.8 + (close.zw - 0.5) * 0.45) * size.w / size.x;
     vec2 facing = normalize(lean + heading(own.x * 7.0) * 0.2);
     lean = lean * (stalk ? 0.35 : 1.0) + sway(root) + root.ground_normal.xz * 0.3;
     vec3 tip = normalize(vec3(lean.x, 1.0 - 0.45 * min(dot(lean, lean), 1.4), lean.y)) * size.x * stature;
-    vec3 lying = cross(vec3(facing.y, 0.0, -facing.x), root.ground_normal) + 0.3 * root.ground_normal;
-    tip = mix(tip, lying * size.x * vigour * 0.6 * root.growth, thatch);
+    vec3 lying = cross(vec3(facing.y, 0.0, -facing.x), root.ground_normal) + 0.45 * root.ground_normal;
+    tip = mix(tip, lying * size.x * 0.65 * root.growth, thatch);
     vec3 knee = mix(tip * 0.5, vec3(tip.x * 0.15, mix(tip.y, length(tip), 0.4) * 0.8, tip.z * 0.15), curved);
 
     // A blade that is seen on edge turns a little, and a far one turns fully.
@@ -42,7 +42,7 @@ void main() {
     vec3 square_on = normalize(vec3(-root.position.z, 0.0, root.position.x + 1e-5));
     vec3 drawn_across = normalize(across + square_on * (dot(across, square_on) < 0.0 ? -1.0 : 1.0) * (1.5 - 1.2 * curved) * (1.0 - thatch));
     float side = corner % 2 == 0 ? -0.5 : 0.5;
-    float width = size.y * (0.6 + 0.7 * fract(own.y * 13.0)) * root.widening * sqrt(root.growth) * (1.0 + 2.4 * thatch);
+    float width = size.y * (0.6 + 0.7 * fract(own.y * 13.0)) * root.widening * sqrt(root.growth) * (1.0 + thatch * mix(2.2, 0.5, curved));
 
     position = root.position + 2.0 * t * (1.0 - t) * knee + t * t * tip + drawn_across * side * girth * width;
     // The ground's relief may lie below its triangles.
@@ -55,7 +55,7 @@ void main() {
     face = face * (dot(face, position) > 0.0 ? -1.0 : 1.0) + drawn_across * side * 0.9;
     // Light comes through a blade, so its far side is not much darker than the ground.
     face -= sun.xyz * min(dot(face, sun.xyz), 0.0) * 0.7;
-    shade = vec2(t * mix(1.0, min(stature / vigour * 1.2, 1.0), 0.6) * (1.0 - 0.75 * thatch), distinct);
+    shade = vec2(t * mix(1.0, min(stature / vigour * 1.2, 1.0), 0.6) * (1.0 - 0.6 * thatch), distinct);
 
     vec3 base = mix(color, root.ground_color, habit.z * (2.0 - distinct));
     vec3 straw = dot(base, vec3(0.3, 0.6, 0.1)) * vec3(1.7, 1.55, 0.62);
@@ -82,7 +82,7 @@ void main() {
     // Blades cast no shadows, so the depths of the sward are painted dark.
     float open = mix(1.0, smoothstep(-0.05, 0.7, shade.x), shade.y);
     vec3 normal = ground_normal + face * (0.7 * shade.y * shade.y);
-    write_surface(Surface(albedo * (0.3 + 0.7 * open), normal, 0.45 + 0.55 * open, 0.1 + 0.25 * open * shade.y, 0.0,
+    write_surface(Surface(albedo * (0.3 + 0.7 * open), normal, 0.45 + 0.55 * open, 0.04 + 0.14 * open * shade.y, 0.0,
                           0.6 * open * shade.y),
                   position);
 }

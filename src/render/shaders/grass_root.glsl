@@ -50,7 +50,7 @@ Root find_root(int piece) {
 
     // Any first part of the R2 sequence is spread evenly.
     vec2 middle = fract(vec2(0.7548777, 0.5698403) * float(plant) + fract(block_texel.z / vec2(977.0, 613.0)) +
-                        chance.xy * 0.7 * inversesqrt(float(plants)));
+                        chance.xy * 0.45 * inversesqrt(float(plants)));
     root.outward = heading(own_chance.x) * mix(own_chance.y, sqrt(own_chance.y), 0.5);
     // Wrapping keeps a piece on its own block's ground. A tight bunch moves in instead, to stay whole.
     float margin = size.z / block.x;
