@@ -97,11 +97,6 @@ Profile still_profile(const WorldInfo& info, const Surroundings& around, double 
     const double farthest = 48 * chunk_width;
     profile.objects.model_distance = std::min(along_map(model_metres * detail), farthest);
     profile.objects.landmark_distance = std::min(along_map(landmark_metres * detail), farthest);
-    // The true ground is needed under objects. Beyond them, the coarse levels cost a fraction.
-    profile.mesh.decimated_levels = 0;
-    while (profile.mesh.decimated_levels < 3 &&
-           level_spacing(320 * info.spacing, profile.mesh.decimated_levels) < 1600)
-        ++profile.mesh.decimated_levels;
     const bool sees_detail = std::ranges::any_of(
         info.detail, [&](const DetailKind& kind) { return kind.distance > around.clearance / 2; });
     profile.detail_scale = sees_detail ? std::min(detail, 1.0) : 0;

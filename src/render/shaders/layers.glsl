@@ -80,6 +80,9 @@ Blend blend_layers(vec4 place, vec2 at, Spot spot) {
     sides /= sides.x + sides.y + sides.z;
     float footprint = length(spot.position) / eye_wrapped.w; // Metres in a pixel.
     vec4 weights = scale_weights * vec4(1.0, 1.0, 1.0, smoothstep(0.4, 2.5, footprint));
+    // A scale that is magnified to a blur hands its strength to the finer ones.
+    vec4 crisp = weights * mix(vec4(0.15), vec4(1.0), smoothstep(0.0, 0.9, footprint * repeats * 512.0));
+    weights = crisp * length(weights) / max(length(crisp), 1e-6);
     vec2 drift = noise4((spot.position.xz + eye_wrapped.xz) / 256.0, 16).xy * 0.45;
     // Blurred heights would leave the outline of the weights' lattice as a hard edge.
     float sharpness = blending.x * mix(1.0, 0.3, smoothstep(0.2, 4.0, footprint));
