@@ -177,6 +177,7 @@ TEST(RenderBudget, ThirtyKilometresTakeUnderTwoMillionTrianglesAnd300Draws) {
         const RenderStats stats = must(stage.renderer.draw(stage.streamer, frame));
         EXPECT_GT(stats.terrain_triangles, 20'000U);
         EXPECT_LT(stats.terrain_triangles, 2'000'000U);
+        EXPECT_GT(stats.triangles, stats.terrain_triangles) << "shadows and trees count";
         EXPECT_LT(stats.draw_calls, 300);
     }
 }

@@ -40,7 +40,7 @@ Result<Surroundings> settle_camera(const World& world, Camera& camera) {
     }
 
     Surroundings around{render::clearance(world, eye), Profile{}.view_distance};
-    around.view_distance = std::max({around.view_distance, 4096 * info.spacing, 10 * around.clearance});
+    around.view_distance = std::max({around.view_distance, 12000 * info.spacing, 10 * around.clearance});
     if (info.bounds) {
         const Rect extent = extent_of(*info.bounds, info.spacing);
         around.view_distance = std::max({around.view_distance, eye.x - extent.x0, extent.x1 - eye.x,
