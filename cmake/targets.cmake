@@ -21,6 +21,22 @@ function(esker_configure_target target)
     endif()
 endfunction()
 
+# With CMAKE_UNITY_BUILD each folder is compiled as one file, which takes a third of the time. The presets that
+# only check name in ESKER_UNOPTIMISED the folders where tests spend less time than the optimiser would.
+function(esker_group_by_folder target)
+    foreach(source IN LISTS ARGN)
+        get_filename_component(folder ${source} DIRECTORY)
+        get_filename_component(folder ${folder} NAME)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+        if(folder IN_LIST ESKER_UNOPTIMISED)
+            # On the unity file, since a source with options of its own is left out of that.
+            set_source_files_properties(
+                ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${folder}_cxx.cxx
+                PROPERTIES COMPILE_OPTIONS -O0)
+        endif()
+    endforeach()
+endfunction()
+
 # Adds the component esker::<name> from the given sources.
 function(esker_add_library name)
     add_library(esker_${name} STATIC ${ARGN})
@@ -31,12 +47,7 @@ function(esker_add_library name)
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     esker_configure_target(esker_${name})
-    # With CMAKE_UNITY_BUILD each folder is compiled as one file, which takes a third of the time.
-    foreach(source IN LISTS ARGN)
-        get_filename_component(folder ${source} DIRECTORY)
-        get_filename_component(folder ${folder} NAME)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-    endforeach()
+    esker_group_by_folder(esker_${name} ${ARGN})
 endfunction()
 
 # Lets a target include a header-only library. Cross compilers must not see the rest of the build

@@ -1,13 +1,17 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# Adds one test program from every .cpp file in the given folders.
+# Adds one test program from every .cpp file in the given folders. TOGETHER lets a unity build compile and lint
+# them as one file, which reads GoogleTest's headers once: their private names must then differ.
 function(esker_add_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "TOGETHER" "" "FOLDERS;LIBRARIES")
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${name} ${sources})
     esker_configure_target(${name})
+    if(arg_TOGETHER)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+    endif()
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     # Tests spend their time in the library; optimising them would only slow the build.
     target_compile_options(${name} PRIVATE -O0 -Wno-conversion -Wno-dangling-else)
@@ -15,9 +19,9 @@ function(esker_add_tests name)
     gtest_discover_tests(${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-esker_add_tests(core_tests FOLDERS core project LIBRARIES esker::core)
-esker_add_tests(stream_tests FOLDERS stream LIBRARIES esker::core)
-esker_add_tests(edit_tests FOLDERS edit LIBRARIES esker::core)
+esker_add_tests(core_tests TOGETHER FOLDERS core project LIBRARIES esker::core)
+esker_add_tests(stream_tests TOGETHER FOLDERS stream LIBRARIES esker::core)
+esker_add_tests(edit_tests TOGETHER FOLDERS edit LIBRARIES esker::core)
 esker_add_tests(memory_tests FOLDERS memory LIBRARIES esker::core)
 target_sources(memory_tests PRIVATE support/heap.cpp)
 if(ESKER_FORMATS)
@@ -29,7 +33,7 @@ foreach(folder IN LISTS ESKER_ADAPTER_FOLDERS)
     endif()
 endforeach()
 if(TARGET esker)
-    esker_add_tests(program_tests FOLDERS bake cli LIBRARIES esker::bake esker::store)
+    esker_add_tests(program_tests TOGETHER FOLDERS bake cli LIBRARIES esker::bake esker::store)
     esker_use_headers(program_tests nlohmann/json.hpp)
     esker_use_headers(program_tests stb/stb_image.h)
     target_compile_definitions(program_tests PRIVATE ESKER_PROGRAM="$<TARGET_FILE:esker>"

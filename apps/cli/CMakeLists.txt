@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(esker ${sources})
 esker_configure_target(esker)
+list(FILTER sources EXCLUDE REGEX "/(render|edit)[a-z_]*\\.cpp$")  # They bring heavy headers of their own.
+esker_group_by_folder(esker ${sources})
 target_link_libraries(esker PRIVATE esker::bake esker::store)
 foreach(component nav lua render)
     if(TARGET esker::${component})

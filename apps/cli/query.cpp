@@ -7,7 +7,7 @@
 namespace esker::cli {
 namespace {
 
-std::string as_json(const WorldInfo& info, const Point& point, const std::optional<Surface>& surface) {
+std::string point_as_json(const WorldInfo& info, const Point& point, const std::optional<Surface>& surface) {
     Json json = {{"x", point.x},      {"z", point.z},        {"height", nullptr},
                  {"normal", nullptr}, {"slope", nullptr},    {"weights", nullptr},
                  {"biome", nullptr},  {"material", nullptr}, {"depth", nullptr}};
@@ -27,7 +27,7 @@ std::string as_json(const WorldInfo& info, const Point& point, const std::option
     return json_text(json, -1);
 }
 
-std::string as_text(const WorldInfo& info, const Point& point, const std::optional<Surface>& surface) {
+std::string point_as_text(const WorldInfo& info, const Point& point, const std::optional<Surface>& surface) {
     std::string text = concat(point.x, ",", point.z);
     if (!surface) return text + "  no ground\n";
     text += concat("  height ", surface->height, "  normal ", rounded_text(surface->normal.x, 4), ",",
@@ -52,7 +52,7 @@ Status answer(Session& session, const World& world, std::span<const Point> point
         std::string text;
         for (std::size_t i = 0; i < surfaces.size(); ++i) {
             if (json) text += first + i == 0 ? "[\n  " : ",\n  ";
-            text += (json ? as_json : as_text)(world.info(), points[first + i], surfaces[i]);
+            text += (json ? point_as_json : point_as_text)(world.info(), points[first + i], surfaces[i]);
         }
         session.print(text);
     }

@@ -1,6 +1,7 @@
 #include "esker/culling.hpp"
 
 #include "base/hash.hpp"
+#include "support/dice.hpp"
 #include "support/sight.hpp"
 #include "support/worlds.hpp"
 
@@ -9,17 +10,9 @@ namespace {
 
 using testing::HasSubstr;
 
-struct Dice {
-    double between(double low, double high) {
-        return low + (high - low) * (mix_bits(++state) >> 11) * 0x1p-53;
-    }
-    std::size_t below(std::size_t count) { return mix_bits(++state) % count; }
-    Position around(const Position& centre, double reach) {
-        return step(centre, {between(-1, 1), between(-1, 1), between(-1, 1)}, reach);
-    }
-
-    std::uint64_t state = 0;
-};
+Position somewhere_around(Dice& dice, const Position& centre, double reach) {
+    return step(centre, {dice.between(-1, 1), dice.between(-1, 1), dice.between(-1, 1)}, reach);
+}
 
 /// Tiles of 32 cells, within 256 cells of `centre`, which get finer toward it.
 struct Landscape {
@@ -65,23 +58,24 @@ int check_random_cameras(std::span<const Mesh* const> shown, const HeightAt& hei
     int blocked = 0;
     for (int round = 0; round < 240; ++round) {
         const auto on_ground = [&](double within, double above) {
-            const Position at = dice.around({centre.x, 0, centre.z}, within);
+            const Position at = somewhere_around(dice, {centre.x, 0, centre.z}, within);
             return Position{at.x, height(at.x, at.z) + above, at.z};
         };
         Camera camera{.eye = on_ground(reach, round % 6 == 0 ? dice.between(-20, 0) : dice.between(0, 6))};
-        camera.target = step(camera.eye, dice.around({}, 1), 1);
+        camera.target = step(camera.eye, somewhere_around(dice, {}, 1), 1);
         if (round % 2 == 0) camera.target.y = camera.eye.y;
-        const Position up = dice.around({}, 1);
+        const Position up = somewhere_around(dice, {}, 1);
         camera.up = {static_cast<float>(up.x), static_cast<float>(up.y), static_cast<float>(up.z)};
         camera.field_of_view = dice.between(30, 130);
         camera.near_plane = round % 7 == 0 ? 40 : 0.1;
         camera.far_plane = 2000;
-        const Projection projection{camera, static_cast<Lens>(round % 5), dice.around(camera.eye, 50)};
+        const Projection projection{camera, static_cast<Lens>(round % 5),
+                                    somewhere_around(dice, camera.eye, 50)};
         const View view = must(View::create(projection.matrix, projection.depth, projection.origin));
         std::vector<Box> boxes(40);
         for (Box& box : boxes) {
             box.low = on_ground(250, dice.between(-3, 15));
-            box.high = step(box.low, dice.around({1, 1, 1}, 1), 3);
+            box.high = step(box.low, somewhere_around(dice, {1, 1, 1}, 1), 3);
         }
         const Visibility visible = must(culler.cull({&view, 1}, shown, boxes));
 
@@ -203,25 +197,25 @@ TEST(Culling, ARidgeHidesNothingFromRaysThatGetInsideIt) {
 TEST(View, AgreesWithClipSpaceForEveryKindOfMatrixAndForACamera) {
     Dice dice;
     for (int round = 0; round < 60; ++round) {
-        Camera camera{.eye = dice.around({}, 1e7),
+        Camera camera{.eye = somewhere_around(dice, {}, 1e7),
                       .field_of_view = dice.between(40, 150),
                       .aspect = dice.between(0.5, 2),
                       .near_plane = 20,
                       .far_plane = 200};
-        camera.target = dice.around(camera.eye, 10);
+        camera.target = somewhere_around(dice, camera.eye, 10);
         const auto lens = static_cast<Lens>(round % 6);
-        const Projection projection{camera, lens, dice.around(camera.eye, 100)};
+        const Projection projection{camera, lens, somewhere_around(dice, camera.eye, 100)};
         const View view = must(View::create(projection.matrix, projection.depth, projection.origin));
         const View plain = must(View::create(camera));
         int inside = 0;
         for (int i = 0; i < 500; ++i) {
-            const Position point = dice.around(camera.eye, i % 2 == 0 ? 50 : 300);
+            const Position point = somewhere_around(dice, camera.eye, i % 2 == 0 ? 50 : 300);
             ASSERT_EQ(view.sees({point, point}), projection.holds(point)) << round;
             if (lens == Lens::gl) ASSERT_EQ(plain.sees({point, point}), projection.holds(point)) << round;
             if (!projection.holds(point)) continue;
             ++inside;
-            ASSERT_TRUE(view.sees(
-                {step(point, dice.around({1, 1, 1}, 1), -200), step(point, dice.around({1, 1, 1}, 1), 200)}));
+            ASSERT_TRUE(view.sees({step(point, somewhere_around(dice, {1, 1, 1}, 1), -200),
+                                   step(point, somewhere_around(dice, {1, 1, 1}, 1), 200)}));
         }
         EXPECT_GT(inside, 0) << round;
     }

@@ -6,6 +6,7 @@
 #include "base/maths.hpp"
 #include "erosion/breach.hpp"
 #include "support/files.hpp"
+#include "support/heights.hpp"
 #include "support/worlds.hpp"
 
 namespace esker::test {
@@ -18,16 +19,6 @@ std::string step(const std::string& name, const std::string& keys = "") {
 std::string mountains(double spacing, const std::string& world = "") {
     return "[world]\nheight_range = [0, 1]\nspacing = " + std::to_string(spacing) + "\n" + world +
            "\n[[height]]\nfrequency = 0.0004\noctaves = 8\namplitude = 500\n";
-}
-
-std::vector<float> heights_of(const World& world, const Area& area = {-64, -64, 129, 129}, int level = 0) {
-    return must(world.read(area, {level})).heights;
-}
-
-double rms_between(const std::vector<float>& a, const std::vector<float>& b) {
-    double squares = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) squares += std::pow(a[i] - b[i], 2);
-    return std::sqrt(squares / a.size());
 }
 
 double steepest(const World& world, const Area& area) {

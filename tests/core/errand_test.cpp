@@ -60,7 +60,7 @@ struct Reading {
     Errand errand;
 };
 
-float height_at(Generator& generator, std::int64_t x, std::int64_t z) {
+float generated_height(Generator& generator, std::int64_t x, std::int64_t z) {
     Plane point{{x, z, 1, 1}};
     must(generator.planner.fetch(*generator.heights.stage, 0, {&point, 1}));
     return *point.data();
@@ -110,7 +110,7 @@ TEST(Errand, YieldsToABlockingRequestAtAnyStepAndUsesNoBlockTwice) {
         const std::size_t least = Planner::cold_bytes({{generator->heights.stage, 0, {9000, 0, 1, 1}}});
         cache.set_budget(least);
         ASSERT_EQ(cache.room_for(least), TileCache::Room::later);
-        EXPECT_EQ(height_at(*generator, 9000, 0), must(world.read({9000, 0, 1, 1})).heights[0]);
+        EXPECT_EQ(generated_height(*generator, 9000, 0), must(world.read({9000, 0, 1, 1})).heights[0]);
         revoked_among_blocks += reading.blocks > 0;
         cache.set_budget(64 << 20);
         reading.finish();
@@ -168,7 +168,7 @@ TEST(Errand, ManyRunBesideBlockingReadersInATightBudget) {
             for (int i = 0; i < 4; ++i) {
                 const Area area{t * 40 + i * 700, 0, 70, 50};
                 if (t < 2) {
-                    EXPECT_EQ(height_at(*generator, area.x, 900),
+                    EXPECT_EQ(generated_height(*generator, area.x, 900),
                               must(world.read({area.x, 900, 1, 1})).heights[0]);
                     continue;
                 }

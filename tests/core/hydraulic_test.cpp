@@ -5,26 +5,18 @@
 #include "base/hash.hpp"
 #include "base/simd.hpp"
 #include "noise/noise.hpp"
+#include "support/heights.hpp"
 #include "support/worlds.hpp"
 
 namespace esker::test {
 namespace {
 
-const std::string mountains = "[[height]]\nfrequency = 0.0005\noctaves = 8\ngain = 0.42\namplitude = 330\n";
+const std::string broad_mountains =
+    "[[height]]\nfrequency = 0.0005\noctaves = 8\ngain = 0.42\namplitude = 330\n";
 const std::string rain = "[[height]]\nstep = 'hydraulic'\n";
 
 std::string spaced(double spacing) {
     return "[world]\nspacing = " + std::to_string(spacing) + "\n";
-}
-
-std::vector<float> heights_of(const World& world, const Area& area, int level = 0) {
-    return must(world.read(area, {.level = level})).heights;
-}
-
-double rms_between(const std::vector<float>& a, const std::vector<float>& b) {
-    double sum = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
-    return std::sqrt(sum / a.size());
 }
 
 /// Every so many samples of a square.
@@ -68,10 +60,10 @@ double mean_of(const Plane& plane, const Area& area) {
 
 TEST(Hydraulic, DoesNothingWithoutStrengthOrToTheHardestRock) {
     const Area area{-40, 10, 64, 64};
-    const std::vector<float> input = heights_of(world_of(mountains), area);
-    EXPECT_EQ(heights_of(world_of(mountains + rain + "strength = 0"), area), input);
-    EXPECT_EQ(heights_of(world_of(mountains + rain + "hardness = 1"), area), input);
-    EXPECT_GT(rms_between(heights_of(world_of(mountains + rain), area), input), 0.5);
+    const std::vector<float> input = heights_of(world_of(broad_mountains), area);
+    EXPECT_EQ(heights_of(world_of(broad_mountains + rain + "strength = 0"), area), input);
+    EXPECT_EQ(heights_of(world_of(broad_mountains + rain + "hardness = 1"), area), input);
+    EXPECT_GT(rms_between(heights_of(world_of(broad_mountains + rain), area), input), 0.5);
 }
 
 TEST(Hydraulic, LeavesAFlatAloneAndMakesNoNewMaximum) {
@@ -174,7 +166,8 @@ TEST(Hydraulic, ALargeWindowEqualsChunksComputedAloneInTheLeastMemory) {
                                              {30, {-7'000, 999'999'000, 200, 130}}};
     for (const auto& [spacing, all] : cases) {
         const std::string recipe =
-            spaced(spacing) + "height_range = [-300, 300]\n" + mountains + rain + layers;
+            // NOLINTNEXTLINE(*-string-concatenation)
+            spaced(spacing) + "height_range = [-300, 300]\n" + broad_mountains + rain + layers;
         const World world = world_of(recipe);
         const Patch whole = must(world.read(all, {.weights = true}));
         for (const Area& part : split(all, 100, 65)) {
@@ -191,7 +184,7 @@ TEST(Hydraulic, ALargeWindowEqualsChunksComputedAloneInTheLeastMemory) {
 }
 
 TEST(Hydraulic, CoarseLevelsStayNearLevelZero) {
-    const World world = world_of(mountains + rain);
+    const World world = world_of(broad_mountains + rain);
     const std::vector<float> finest = heights_of(world, {-512, -512, 1025, 1025});
     for (int level = 1; level <= 6; ++level) {
         const int side = (1024 >> level) + 1;
@@ -212,10 +205,10 @@ TEST(Hydraulic, TheSameGulliesAppearAtAnySpacing) {
         return thinned(heights_of(world_of(spaced(spacing) + recipe), {0, 0, 64 * step, 64 * step}),
                        64 * step, step);
     };
-    const std::vector<float> usual = every_6_m(mountains + rain, 1);
-    const double depth = rms_between(usual, every_6_m(mountains, 1));
+    const std::vector<float> usual = every_6_m(broad_mountains + rain, 1);
+    const double depth = rms_between(usual, every_6_m(broad_mountains, 1));
     for (const double spacing : {0.5, 1.5, 3.0}) {
-        EXPECT_LT(rms_between(every_6_m(mountains + rain, spacing), usual), depth / 3) << spacing;
+        EXPECT_LT(rms_between(every_6_m(broad_mountains + rain, spacing), usual), depth / 3) << spacing;
     }
 }
 

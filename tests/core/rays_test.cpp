@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "base/hash.hpp"
+#include "support/dice.hpp"
 #include "support/worlds.hpp"
 #include "world/rays/page_finder.hpp"
 
@@ -11,14 +12,6 @@ namespace {
 using testing::HasSubstr;
 
 const std::string crags = "height = [{ amplitude = 20, frequency = 0.03, octaves = 5 }]\n";
-
-struct Dice {
-    std::uint64_t count = 0;
-    double between(double low, double high) {
-        return low + (high - low) * (mix_bits(++count) >> 11) / 0x1p53;
-    }
-    int whole(int low, int high) { return low + static_cast<int>(mix_bits(++count) % (high - low + 1)); }
-};
 
 Position minus(const Position& a, const Position& b) {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
@@ -119,7 +112,7 @@ void expect_brute_force(const World& world, const Area& area) {
     EXPECT_GT(misses, 100);
 }
 
-World holed_world(double spacing) {
+World pitted_world(double spacing) {
     Dice dice;
     return world_on(must(Grid::from_rows(
         {141, 129, spacing, true}, [&](int row, std::span<float> heights, std::span<float> voids) {
@@ -153,7 +146,7 @@ TEST(Rays, AgreeWithBruteForce) {
 }
 
 TEST(Rays, AgreeWithBruteForceAtHolesAndTheWorldsEdge) {
-    for (const double spacing : {0.3, 2.0}) expect_brute_force(holed_world(spacing), {-80, -75, 161, 151});
+    for (const double spacing : {0.3, 2.0}) expect_brute_force(pitted_world(spacing), {-80, -75, 161, 151});
 }
 
 TEST(Rays, AgreeWithBruteForceTenThousandKilometresOut) {

@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string hills = "[[height]]\namplitude = 40\nfrequency = 0.003\n";
+const std::string road_hills = "[[height]]\namplitude = 40\nfrequency = 0.003\n";
 const std::vector<Point> winding{{-300, -120}, {-100, 40}, {90, -30}, {310, 180}};
 const std::vector<Point> hairpins{{0, 0},  {150, 4},  {162, 14}, {150, 24},
                                   {0, 28}, {-12, 38}, {0, 48},   {150, 52}};
@@ -77,9 +77,9 @@ TEST(Pad, LevelsEachShapeAtTheHeightOfItsCentre) {
 }
 
 TEST(Road, KeepsItsGradeIsLevelAcrossAndMeetsTheGroundAtItsEnds) {
-    const World land = world_of(hills);
+    const World land = world_of(road_hills);
     for (const double degrees : {5, 8, 15}) {
-        const World world = world_of(hills + road(winding, concat("max_grade = ", degrees)));
+        const World world = world_of(road_hills + road(winding, concat("max_grade = ", degrees)));
         expect_drivable(world, winding, degrees, 0.03);
         for (const Point& end : {winding.front(), winding.back()})
             EXPECT_NEAR(height_at(world, end), height_at(land, end), 1e-3);
@@ -105,12 +105,12 @@ TEST(Road, LeavesNoCliffBetweenTheLegsOfAHairpin) {
 
 TEST(Road, MeetsItselfAndEarlierWorks) {
     const std::vector<Point> loop{{-200, 0}, {0, 0}, {150, 20}, {150, 150}, {10, 150}, {0, 0}, {0, -200}};
-    expect_drivable(world_of(hills + road(loop, "max_grade = 10")), loop, 10, 0.1);
+    expect_drivable(world_of(road_hills + road(loop, "max_grade = 10")), loop, 10, 0.1);
 
     const Grid steep = grid_of([](double, double z) { return 0.5 * z; }, 256);
     expect_drivable(world_on(steep, road(loop, "max_grade = 3")), loop, 3, 0.1);
 
-    const std::string yard = hills + pad("circle = { centre = [-300, -120], radius = 60 }");
+    const std::string yard = road_hills + pad("circle = { centre = [-300, -120], radius = 60 }");
     const World world = world_of(yard + road(winding));
     expect_drivable(world, winding, 8, 0.03);
     const double level = height_at(world_of(yard), winding[0]);
@@ -119,8 +119,8 @@ TEST(Road, MeetsItselfAndEarlierWorks) {
         EXPECT_NEAR(height_at(world, rim), level, 1e-3);
     }
     const World junction =
-        world_of(hills + road(winding) + road({{-100, 40}, {-100, 400}}, "max_grade = 12"));
-    EXPECT_NEAR(height_at(junction, winding[1]), height_at(world_of(hills + road(winding)), winding[1]),
+        world_of(road_hills + road(winding) + road({{-100, 40}, {-100, 400}}, "max_grade = 12"));
+    EXPECT_NEAR(height_at(junction, winding[1]), height_at(world_of(road_hills + road(winding)), winding[1]),
                 0.01);
 }
 
@@ -162,7 +162,8 @@ TEST(Road, AndPadAreTheSameInAnyWindowAtAnyLevelAndFarOut) {
         std::vector<Point> points = hairpins;
         for (Point& point : points) point = {point.x + far, point.z - far};
         const std::string recipe =
-            hills + pad(concat("circle = { centre = [", far, ", ", -far, "], radius = 9 }\nlayer = 'dirt'")) +
+            road_hills +
+            pad(concat("circle = { centre = [", far, ", ", -far, "], radius = 9 }\nlayer = 'dirt'")) +
             road(points, "layer = 'path'");
         const World world = world_of(recipe);
         expect_drivable(world, points, 8, 0.15);
@@ -188,9 +189,9 @@ TEST(Road, AndPadAreTheSameInAnyWindowAtAnyLevelAndFarOut) {
 }
 
 TEST(Road, ALongOneIsSurveyedOnACoarseLevel) {
-    const std::size_t without = world_of(hills).memory_in_use();
+    const std::size_t without = world_of(road_hills).memory_in_use();
     const std::size_t level_0_along_it = 20'000 * 32 * sizeof(float);
-    EXPECT_LT(world_of(hills + road({{0, 0}, {12'000, 16'000}})).memory_in_use(),
+    EXPECT_LT(world_of(road_hills + road({{0, 0}, {12'000, 16'000}})).memory_in_use(),
               without + level_0_along_it / 2);
 }
 
@@ -202,7 +203,7 @@ TEST(Road, AndPadRefuseAbsurdInput) {
     EXPECT_THAT(error_of(World::create(pad(""))), HasSubstr("give a circle"));
     EXPECT_THAT(error_of(World::create(pad("circle = { centre = [0, -1e13] }"))),
                 HasSubstr("where samples end"));
-    const World there_and_back = world_of(hills + road({{0, 0}, {90, 0}, {0, 0}, {0, 0}, {0.01, 0}}));
+    const World there_and_back = world_of(road_hills + road({{0, 0}, {90, 0}, {0, 0}, {0, 0}, {0.01, 0}}));
     const Patch patch = must(there_and_back.read({-20, -20, 140, 40}));
     for (const float height : patch.heights) ASSERT_LT(std::abs(height), 60);
 }

@@ -5,24 +5,24 @@
 namespace esker::test {
 namespace {
 
-constexpr Rect square{-150, -150, 150, 150};
-constexpr char hills[] = "height = [{ frequency = 0.01, amplitude = 30 }]\n";
+constexpr Rect plot_of_land{-150, -150, 150, 150};
+constexpr char low_hills[] = "height = [{ frequency = 0.01, amplitude = 30 }]\n";
 
 /// Checks that some keys leave exactly those of a rule's objects that `allowed` accepts.
 void expect_filter(const std::string& start, const std::string& keys,
                    const std::function<bool(const World&, const Position&)>& allowed) {
     const std::string rule = start + "\n[[scatter]]\ndensity = 4\n";
     const World world = world_of(rule + "underwater = true");
-    const Objects all = must(world.objects(square));
+    const Objects all = must(world.objects(plot_of_land));
     const Objects expected =
         those(all, [&](const Object& object) { return allowed(world, object.position); });
     EXPECT_GT(expected.size(), 20U) << keys;
     EXPECT_LT(expected.size(), all.size()) << keys;
-    EXPECT_TRUE(must(world_of(rule + keys).objects(square)) == expected) << keys;
+    EXPECT_TRUE(must(world_of(rule + keys).objects(plot_of_land)) == expected) << keys;
 }
 
 TEST(ScatterRules, BandsHoldAtTheVeryPointAsQueriesReportIt) {
-    const std::string coarse = std::string{hills} + "world = { spacing = 6, height_range = [-20, 20] }";
+    const std::string coarse = std::string{low_hills} + "world = { spacing = 6, height_range = [-20, 20] }";
     expect_filter(coarse, "height = [-3, 8]\nslope = [10, 25]", [](const World& world, const Position& at) {
         const Surface ground = world.surface(at.x, at.z).value();
         EXPECT_EQ(ground.height, at.y);
@@ -35,7 +35,7 @@ TEST(ScatterRules, BandsHoldAtTheVeryPointAsQueriesReportIt) {
 }
 
 TEST(ScatterRules, NothingStandsInTheSeaUnlessItMay) {
-    expect_filter(std::string{hills} + "world.sea_level = 2", "",
+    expect_filter(std::string{low_hills} + "world.sea_level = 2", "",
                   [](auto&, const Position& at) { return at.y >= 2; });
 }
 
@@ -79,8 +79,8 @@ TEST(ScatterRules, ALayerThinsTowardItsEdge) {
 TEST(ScatterRules, NoiseMakesPatchesWhereALayerWithThatMaskLies) {
     const std::string noise = "noise = { frequency = 0.01, octaves = 1, edge = 0 }\n";
     const World world = world_of("[[layer]]\n[[layer]]\n" + noise + "[[scatter]]\ndensity = 4\n" + noise);
-    EXPECT_NEAR(density_in(world, square), 2, 0.5);
-    for (const Object& object : must(world.objects(square)))
+    EXPECT_NEAR(density_in(world, plot_of_land), 2, 0.5);
+    for (const Object& object : must(world.objects(plot_of_land)))
         ASSERT_GT(world.weights(object.position.x, object.position.z).value()[1], 0);
 }
 
@@ -104,17 +104,17 @@ TEST(ScatterRules, NothingStandsOnRoadsOrPads) {
         { step = 'pad', circle = { centre = [0, 70], radius = 30 }, clearance = 2 },
         { step = 'road', points = [[-200, 0], [200, 0]], width = 6, clearance = 1 }]
     )" + rule);
-    const Objects clear = those(must(world_of(rule).objects(square)), [](const Object& object) {
+    const Objects clear = those(must(world_of(rule).objects(plot_of_land)), [](const Object& object) {
         return std::hypot(object.position.x, object.position.z - 70) > 32 && std::abs(object.position.z) > 4;
     });
-    EXPECT_TRUE(must(built.objects(square)) == clear);
+    EXPECT_TRUE(must(built.objects(plot_of_land)) == clear);
 }
 
 TEST(ScatterRules, TheLaterOfTwoRulesYieldsWhicheverAsksForRoom) {
     const auto objects = [](const std::string& rock, const std::string& pine) {
         return must(world_of("scatter = [{ name = 'rock', density = 0.2" + rock + " }, { name = 'pine'" +
                              pine + " }, { name = 'fern' }]")
-                        .objects(square));
+                        .objects(plot_of_land));
     };
     const Objects free = objects("", "");
     EXPECT_LT(least_gap(of_rule(free, 0), of_rule(free, 1)), 2);
@@ -145,9 +145,9 @@ Position turned(const Rotation& q, const Position& v) {
 }
 
 TEST(ScatterRules, ObjectsAreScaledTurnedAndLeant) {
-    const World world = world_of(std::string{hills} + R"(scatter = [
+    const World world = world_of(std::string{low_hills} + R"(scatter = [
         { scale = [2, 3], yaw = [30, 90], trunk = { radius = 0.5, height = 6 } }, { lean = 1 }, { lean = 0.5 }])");
-    const Objects all = must(world.objects(square));
+    const Objects all = must(world.objects(plot_of_land));
     const Objects upright = of_rule(all, 0);
     Point mean;
     for (const Object& object : upright) {

@@ -72,7 +72,7 @@ TEST(Scatter, AWindowEqualsItsChunksWithATinyCacheAnywhere) {
             all.insert(all.end(), some.begin(), some.end());
             ASSERT_LE(tight.memory_in_use(), budget);
         }
-        const Objects whole = must(roomy.objects(extent_of({x * 48, z * 48, 145, 145}, 0.7)));
+        const Objects whole = must(roomy.objects(esker::extent_of({x * 48, z * 48, 145, 145}, 0.7)));
         EXPECT_GT(whole.size(), 50U);
         EXPECT_TRUE(in_order(all) == whole) << x;
         const Objects pines = those(whole, [](const Object& object) { return object.kind == 1; });

@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr char hills[] = "height = [{ frequency = 0.02 }]\n";
+constexpr char bumpy_land[] = "height = [{ frequency = 0.02 }]\n";
 
 TEST(World, NormalsAreSignedAndEqualAcrossAChunkEdge) {
     const World world =
@@ -86,7 +86,7 @@ TEST(World, AVoidOfAFileIsAHole) {
 
 TEST(World, BatchesAnswerAsSinglePointsDo) {
     const World world = world_of(
-        std::string{hills} + "world = { spacing = 0.7, paint_spacing = 2, outline.circle.radius = 150 }",
+        std::string{bumpy_land} + "world = { spacing = 0.7, paint_spacing = 2, outline.circle.radius = 150 }",
         {.jobs = thread_pool(3)});
     std::vector<Point> points{{NAN, 0}};
     for (int i = 0; i < 600; ++i)
@@ -109,7 +109,7 @@ TEST(World, BatchesAnswerAsSinglePointsDo) {
 }
 
 TEST(World, ACoarseLevelOfNoiseHasTheSamplesOfLevelZero) {
-    const World world = world_of(hills);
+    const World world = world_of(bumpy_land);
     const Patch coarse = must(world.read({-3, 2, 5, 5}, {.level = 4}));
     EXPECT_EQ(coarse.spacing, 16);
     EXPECT_EQ(coarse.heights[coarse.index(-2, 4)], world.height(-32, 64));
@@ -124,11 +124,11 @@ TEST(World, TheHashSeesHeightsWeightsAndVoids) {
              "height = [{ step = 'constant', value = 1e-6, mask = { circle.radius = 0.1, edge = 0 } }]"));
     EXPECT_NE(hash(flat + "layer = [{}, {}]"), hash(flat + "layer = [{}, { weight = 0.01 }]"));
     EXPECT_NE(hash(flat), hash(flat + "world.outline.circle.radius = 69"));
-    EXPECT_EQ(hash(hills), hash(std::string{hills} + "world = { north = '+z', chunk_cells = 16 }"));
+    EXPECT_EQ(hash(bumpy_land), hash(std::string{bumpy_land} + "world = { north = '+z', chunk_cells = 16 }"));
 }
 
 TEST(World, AbsurdRequestsAreRefused) {
-    const World world = world_of(hills);
+    const World world = world_of(bumpy_land);
     EXPECT_THAT(error_of(world.read({0, 0, 100'000, 100'000})), HasSubstr("100000 x 100000"));
     EXPECT_THAT(error_of(world.read({0, 0, -1, 5})), HasSubstr("empty"));
     EXPECT_THAT(error_of(world.read({INT64_MAX, 0, INT64_MAX, 5})), HasSubstr("farther"));
@@ -140,7 +140,7 @@ TEST(World, AbsurdRequestsAreRefused) {
 }
 
 TEST(World, TheHostsRoundingModeNeitherCountsNorChanges) {
-    const std::string recipe = std::string{hills} + "world.spacing = 0.3";
+    const std::string recipe = std::string{bumpy_land} + "world.spacing = 0.3";
     const auto sample = [&] {
         const World world = world_of(recipe);
         return std::pair{must(world.hash({0, 0, 40, 40})), world.height(1.7, 2.9)};

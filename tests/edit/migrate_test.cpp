@@ -8,7 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr char hills[] = "height = [{ frequency = 0.02, amplitude = 10 }]\n";
+constexpr char first_hills[] = "height = [{ frequency = 0.02, amplitude = 10 }]\n";
 constexpr char other_hills[] = "height = [{ frequency = 0.03, amplitude = 25 }]\n";
 constexpr char pines[] = "scatter = [{ name = 'pine', density = 2, trunk = {}, height = [0, 1000] }]\n";
 constexpr char isle[] =
@@ -40,7 +40,7 @@ World handworked(const std::string& recipe) {
 }
 
 TEST(Migrate, TheSameRecipeChangesNothing) {
-    const std::string recipe = std::string{hills} + pines;
+    const std::string recipe = std::string{first_hills} + pines;
     const World old = handworked(recipe);
     for (const bool pin : {false, true}) {
         World world = must(moved_to(old, recipe, {.pin = pin}));
@@ -53,9 +53,9 @@ TEST(Migrate, TheSameRecipeChangesNothing) {
 }
 
 TEST(Migrate, SculptingRidesAlongOrStaysPinned) {
-    const World old = handworked(hills);
+    const World old = handworked(first_hills);
     const std::vector<float> edited = heights_in(old, middle);
-    const std::vector<float> before = heights_in(world_of(hills), middle);
+    const std::vector<float> before = heights_in(world_of(first_hills), middle);
     const std::vector<float> after = heights_in(world_of(other_hills), middle);
     const std::vector<float> ridden = heights_in(must(moved_to(old, other_hills)), middle);
     const World pinned_world = must(moved_to(old, other_hills, {.pin = true}));
@@ -69,7 +69,7 @@ TEST(Migrate, SculptingRidesAlongOrStaysPinned) {
 
 TEST(Migrate, HolesAddedObjectsAndFelledOnesStay) {
     const World world =
-        must(moved_to(handworked(std::string{hills} + pines), std::string{other_hills} + pines));
+        must(moved_to(handworked(std::string{first_hills} + pines), std::string{other_hills} + pines));
     EXPECT_FALSE(world.height(-20, 0));
     const std::vector<Object> huts = must(world.objects_near({5, -3}, 0.01));
     ASSERT_EQ(huts.size(), 1U);
@@ -98,7 +98,7 @@ TEST(Migrate, PaintGoesByItsLayersName) {
 }
 
 TEST(Migrate, PagesKeepTheirAuthorAndTime) {
-    World old = world_of(hills);
+    World old = world_of(first_hills);
     must(old.apply(Raise{{20, 20}, 5, 1}, {.author = "ada"}));
     const auto page_of = [](const World& world) {
         return must(
@@ -115,7 +115,7 @@ TEST(Migrate, PagesKeepTheirAuthorAndTime) {
 }
 
 TEST(Migrate, ANewSpacingIsRefused) {
-    const World old = handworked(hills);
+    const World old = handworked(first_hills);
     EXPECT_THAT(error_of(moved_to(old, "world.spacing = 2")), HasSubstr("world.spacing is 2 m"));
     EXPECT_THAT(error_of(moved_to(old, "world.paint_spacing = 2")), HasSubstr("world.paint_spacing is 2 m"));
 }
@@ -126,10 +126,10 @@ TEST(Migrate, BoundsMayShrinkButNotOverAnEdit) {
                                                   {Hole{{-40, 0}, 1}, "hole"},
                                                   {AddObject{"hut", {0, 0, 40}}, "object at (0, 40)"}};
     for (const auto& [edit, name] : edits) {
-        World old = world_of(hills);
+        World old = world_of(first_hills);
         must(old.apply(edit));
-        EXPECT_THAT(error_of(moved_to(old, sized(64, hills))), HasSubstr(name));
-        EXPECT_EQ(must(moved_to(old, sized(90, hills))).edits_hash(), old.edits_hash());
+        EXPECT_THAT(error_of(moved_to(old, sized(64, first_hills))), HasSubstr(name));
+        EXPECT_EQ(must(moved_to(old, sized(90, first_hills))).edits_hash(), old.edits_hash());
     }
 }
 
@@ -180,12 +180,12 @@ TEST(Migrate, GrowingKeepsTheIslandPreset) {
 }
 
 TEST(Migrate, GrowingStoresNothingWhereTheSizeDoesNotMatter) {
-    const std::string recipe = "world.height_range = [-10, 10]\n" + std::string{hills} + pines;
+    const std::string recipe = "world.height_range = [-10, 10]\n" + std::string{first_hills} + pines;
     EXPECT_EQ(must(moved_to(world_of(sized(80, recipe)), sized(200, recipe))).edits_hash(), 0U);
 }
 
 TEST(Migrate, ItCanBeCancelled) {
-    const Result<World> world = migrate(handworked(hills), must(Recipe::parse(other_hills)), {}, {},
+    const Result<World> world = migrate(handworked(first_hills), must(Recipe::parse(other_hills)), {}, {},
                                         [](double done) { return done < 0.5; });
     ASSERT_FALSE(world);
     EXPECT_EQ(world.error().kind, Error::Kind::cancelled);

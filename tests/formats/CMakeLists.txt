@@ -10,7 +10,7 @@ add_library(stb_image_write STATIC ${CMAKE_CURRENT_BINARY_DIR}/stb_image_write.c
 target_compile_options(stb_image_write PRIVATE -O0 -fno-sanitize=undefined)
 esker_use_headers(stb_image_write stb/stb_image_write.h)
 
-esker_add_tests(formats_tests FOLDERS .
+esker_add_tests(formats_tests TOGETHER FOLDERS .
     LIBRARIES esker::formats OpenEXR::OpenEXR PNG::PNG TIFF::TIFF ZLIB::ZLIB stb_image_write)
 esker_use_headers(formats_tests nlohmann/json.hpp)
 esker_use_headers(formats_tests stb/stb_image_write.h)

@@ -3,8 +3,9 @@
 namespace esker::test {
 namespace {
 
-const std::string header = "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 900\ncellsize 2.5\nNODATA_value -1\n";
-const std::string plain = header + "1.5 2 3\n-4 5 6.25\n";
+const std::string usual_header =
+    "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 900\ncellsize 2.5\nNODATA_value -1\n";
+const std::string plain = usual_header + "1.5 2 3\n-4 5 6.25\n";
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
@@ -39,7 +40,7 @@ TEST(AsciiGrid, ReadsAlikeHoweverItWasSaved) {
         replaced(plain, "llcorner", "LLCENTER"),
         replaced(plain, "cellsize 2.5", "DX = 2.5\nDY: 2.5"),
         "Survey of the north field\n" + plain,
-        header + "+1.5 2e0 0.3D+01 -4\n\"5\" 6.25",
+        usual_header + "+1.5 2e0 0.3D+01 -4\n\"5\" 6.25",
     };
     for (const std::string& form : forms) {
         SCOPED_TRACE(form);
@@ -55,7 +56,7 @@ TEST(AsciiGrid, KnowsTheWordsForAVoid) {
          {"-1", "-1.00", "nan", "-nan(ind)", "NA", "*", "#N/A", "1.#QNAN", "-1.#IND00", "-3.4e38"}) {
         for (const std::string& data :
              {std::string{word} + " 7 7\n7 7 7", std::string{"7 7 7\n7 7 "} + word}) {
-            const Imported file = import_bytes("a.asc", header + data);
+            const Imported file = import_bytes("a.asc", usual_header + data);
             EXPECT_EQ(file.source.voids, 1) << data;
             EXPECT_THAT(file.heights, Each(7)) << data;
         }
@@ -80,8 +81,8 @@ TEST(AsciiGrid, ErrorsNameTheCauseAndTheLine) {
         {replaced(plain, "nrows", "ncols"), "ncols is given twice"},
         {replaced(plain, "2.5", "-1"), "cellsize"},
         {plain + "7", "line 9: \"7\" comes after the 3 x 2 heights"},
-        {header + "1,2,3\n4,,6", "has empty cells"},
-        {header + "1,200 2 3 4 5 6", "decimals or thousands"},
+        {usual_header + "1,2,3\n4,,6", "has empty cells"},
+        {usual_header + "1,200 2 3 4 5 6", "decimals or thousands"},
     };
     for (const auto& [text, cause] : cases) EXPECT_THAT(refusal("a.asc", text), HasSubstr(cause));
 }

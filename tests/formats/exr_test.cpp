@@ -11,15 +11,15 @@ namespace esker::test {
 namespace {
 
 const Imath::Box2i window{{-5, 9}, {14, 78}};
-const Values ground = rounded(hills(20, 70));
+const Values exr_ground = rounded(hills(20, 70));
 
 /// With the heights in one channel, between two of zeros.
 std::string exr_bytes(Imf::Header header, const char* channel, Imf::PixelType type) {
-    const std::vector<half> halves(ground.begin(), ground.end());
+    const std::vector<half> halves(exr_ground.begin(), exr_ground.end());
     for (const char* name : {"A", channel, "normal.X"}) header.channels().insert(name, Imf::Channel{type});
     Imf::FrameBuffer buffer;
     buffer.insert(channel, type == Imf::HALF ? Imf::Slice::Make(type, halves.data(), window)
-                                             : Imf::Slice::Make(type, ground.data(), window));
+                                             : Imf::Slice::Make(type, exr_ground.data(), window));
     const TempFolder folder;
     if (header.hasTileDescription()) {
         Imf::TiledOutputFile file{(folder / "a.exr").c_str(), header};
@@ -43,7 +43,7 @@ TEST(Exr, ReadsEveryLayout) {
                 header.lineOrder() = order;
                 if (tiled) header.setTileDescription({16, 24});
                 for (const auto type : {Imf::HALF, Imf::FLOAT}) {
-                    EXPECT_EQ(import_bytes("a.exr", exr_bytes(header, "Y", type)).heights, ground)
+                    EXPECT_EQ(import_bytes("a.exr", exr_bytes(header, "Y", type)).heights, exr_ground)
                         << "compression " << compression << ", order " << order << ", tiled " << tiled;
                 }
             }
@@ -53,7 +53,7 @@ TEST(Exr, ReadsEveryLayout) {
 
 TEST(Exr, FindsTheHeightChannelByName) {
     for (const char* channel : {"R", "Z", "height", "terrain.height"}) {
-        EXPECT_EQ(import_bytes("a.exr", exr_bytes({window, window}, channel, Imf::FLOAT)).heights, ground)
+        EXPECT_EQ(import_bytes("a.exr", exr_bytes({window, window}, channel, Imf::FLOAT)).heights, exr_ground)
             << channel;
     }
 }

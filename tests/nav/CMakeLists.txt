@@ -1,3 +1,3 @@
 if(TARGET esker_nav)
-    esker_add_tests(nav_tests FOLDERS . LIBRARIES esker::nav)
+    esker_add_tests(nav_tests TOGETHER FOLDERS . LIBRARIES esker::nav)
 endif()

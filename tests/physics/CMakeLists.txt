@@ -2,7 +2,7 @@
 if(NOT TARGET esker::bullet AND NOT TARGET esker::jolt)
     return()
 endif()
-esker_add_tests(physics_tests FOLDERS . LIBRARIES esker::physics)
+esker_add_tests(physics_tests TOGETHER FOLDERS . LIBRARIES esker::physics)
 foreach(engine bullet jolt)
     if(TARGET esker::${engine})
         target_sources(physics_tests PRIVATE scenes/${engine}.cpp)
