@@ -21,8 +21,8 @@ Finish Builder::finish(Image image, const glm::vec3& color, Finish finish) {
 }
 
 void Builder::tube(std::span<const Ring> rings, int sides, const Finish& finish, float fluting) {
-    const float repeats = fluting > 0 ? static_cast<float>(sides) / 2 : 1;
-    const float repeat_length = rings[rings.size() / 3].radius * (fluting > 0 ? 1.2F : full_turn);
+    const float repeats = fluting > 0 ? static_cast<float>(sides) / 2 : sides > 6 ? 2 : 1;
+    const float repeat_length = rings[rings.size() / 3].radius * (fluting > 0 ? 1.2F : full_turn / repeats);
     glm::vec3 first{0.6F, 0.1F, 0.8F};
     float length = 0;
     for (std::size_t index = 0; index < rings.size(); ++index) {

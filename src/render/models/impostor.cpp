@@ -102,21 +102,28 @@ private:
         const glm::ivec2 low =
             glm::clamp(glm::ceil(glm::min(a, glm::min(b, c)) - 0.5F), 0.0F, 1.0F * view_side);
         const glm::ivec2 end = glm::clamp(glm::max(a, glm::max(b, c)) + 0.5F, 0.0F, 1.0F * view_side);
+        // Each corner's share is linear along a row, and the triangle is where none is negative.
+        const glm::vec3 per_column = glm::vec3{b.y - c.y, c.y - a.y, a.y - b.y} / area;
+        const glm::vec3 depths{a.z, b.z, c.z};
+        glm::mat3 to_uv_height;
+        for (int corner = 0; corner < 3; ++corner)
+            to_uv_height[corner] = {vertex(corner).uv, vertex(corner).position.y};
         for (int y = low.y; y < end.y; ++y) {
-            for (int x = low.x; x < end.x; ++x) {
-                const glm::vec2 place = glm::vec2{x, y} + 0.5F;
-                const float first = doubled_area(place, b, c) / area,
-                            second = doubled_area(a, place, c) / area;
-                const glm::vec3 shares{first, second, 1 - first - second};
-                if (std::min({shares.x, shares.y, shares.z}) < -1e-5F) continue;
-                const float depth = glm::dot(shares, {a.z, b.z, c.z});
+            const glm::vec2 place = glm::vec2{low.x, y} + 0.5F;
+            const float first = doubled_area(place, b, c) / area, second = doubled_area(a, place, c) / area;
+            glm::vec3 shares{first, second, 1 - first - second};
+            for (int x = low.x; x < end.x; ++x, shares += per_column) {
+                if (std::min(shares.x, std::min(shares.y, shares.z)) < -1e-4F) continue;
+                const float depth = glm::dot(shares, depths);
                 Fragment& fragment = fragments_[y * view_side + x];
-                if (depth <= fragment.depth ||
-                    blend(corners, shares, &ModelVertex::position).y < floor_ - 1e-4F)
-                    continue;
-                const glm::ivec2 at =
-                    glm::fract(blend(corners, shares, &ModelVertex::uv)) * static_cast<float>(image.width);
-                const glm::u8vec4 texel = image.at(at.x & (image.width - 1), at.y & (image.width - 1));
+                if (depth <= fragment.depth) continue;
+                const glm::vec3 uv_height = to_uv_height * shares;
+                if (uv_height.z < floor_ - 1e-4F) continue;
+                const glm::vec2 texels = glm::vec2{uv_height} * static_cast<float>(image.width);
+                const auto wrapped = [&](float at) {
+                    return static_cast<int>(static_cast<std::int64_t>(at) & (image.width - 1));
+                };
+                const glm::u8vec4 texel = image.at(wrapped(texels.x), wrapped(texels.y));
                 if (texel.a >= solid_alpha) fragment = {depth, corners, shares, texel};
             }
         }
@@ -153,8 +160,12 @@ private:
         for (const ModelVertex& vertex : model_.vertices)
             projected_.push_back((axes * (vertex.position - baked_.centre) - corner) * scale);
         fragments_.assign(std::size_t{view_side} * view_side, {});
+        // Nearest first, so that most texels of the rest fail on their depth alone.
+        std::vector<std::pair<float, std::size_t>> order;
         for (std::size_t first = 0; first < model_.indices.size(); first += 3)
-            draw_triangle(&model_.indices[first]);
+            order.emplace_back(-projected_[model_.indices[first]].z, first);
+        std::ranges::sort(order);
+        for (const auto& [depth, first] : order) draw_triangle(&model_.indices[first]);
         const glm::vec3 toward = glm::transpose(axes)[2];
         for (int y = 0; y < view_side; ++y) {
             for (int x = 0; x < view_side; ++x) {

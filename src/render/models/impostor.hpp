@@ -23,7 +23,7 @@ struct Impostor {
     std::array<glm::vec4, rows> edges{};
 };
 
-/// Drawn by the processor, in some tens of milliseconds.
+/// Drawn by the processor, so that it needs no context.
 Impostor bake_impostor(const Model& model);
 
 }  // namespace esker::render::models

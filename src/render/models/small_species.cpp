@@ -206,8 +206,8 @@ Model boulder(const vec3& color) {
     Builder builder;
     Chance chance{34};
     const Finish stone = builder.finish(weathered_stone(), color * 0.85F, {.smoothness = 0.15F, .bump = 1});
-    add_rock(builder, {0, 0.13F, 0}, {0.72F, 0.58F, 0.6F}, 11, stone, chance);
-    add_rock(builder, {0.36F, 0.02F, 0.38F}, {0.22F, 0.19F, 0.2F}, 4, stone, chance);
+    add_rock(builder, {0, 0.13F, 0}, {0.64F, 0.52F, 0.56F}, 11, stone, chance);
+    add_rock(builder, {0.32F, 0.02F, 0.35F}, {0.22F, 0.19F, 0.2F}, 4, stone, chance);
     add_rock(builder, {-0.45F, 0, -0.2F}, {0.15F, 0.12F, 0.17F}, 3, stone, chance);
     return std::move(builder.model);
 }

@@ -237,11 +237,15 @@ Image blades(bool cattails) {
 }
 
 Image furrowed_bark() {
+    // Two sets of wavering furrows cross, and leave long plates between them.
     return painted(bark_side, [](vec2 p) {
-        const float ridge = std::min(std::abs(tiling_noise(p, {18, 4}, 3, 1)) * 6, 1.0F);
-        const float moss = std::max(tiling_noise(p, {3, 2}, 2, 2), 0.0F);
-        const float light = 0.42F + 0.3F * ridge + 0.2F * tiling_noise(p, {64, 40}, 2, 3);
-        return light * vec3{1 - 0.2F * moss, 1, 1 - 0.15F * moss};
+        const float waver = tiling_noise(p, {8, 2}, 2, 1), grain = tiling_noise(p, {64, 32}, 2, 3);
+        const auto plate = [](float across) { return std::abs(2 * glm::fract(across) - 1); };
+        const float inside =
+            std::min(plate(p.x * 7 + p.y + 1.1F * waver), plate(p.x * 5 - p.y - 0.9F * waver) * 1.4F);
+        const float ridge = glm::smoothstep(0.0F, 0.5F, inside + 0.14F * grain);
+        const float moss = std::max(tiling_noise(p, {2, 2}, 2, 2), 0.0F);
+        return (0.42F + 0.28F * ridge + 0.14F * grain) * vec3{1 - 0.15F * moss, 1, 1 - 0.12F * moss};
     });
 }
 

@@ -89,7 +89,9 @@ void main() {
 #else
     vec3 root = texture(images, vec3(uv, 0.0), sharpness).rgb, normal = texture(images, vec3(uv, 1.0), sharpness).xyz * 2.0 - 1.0;
     if (form.a < 0.5 || dither() >= fade_depth.x) discard;
-    write_surface(object_surface(root * root * tint, turned(rotation, normal), form.x, form.y, 0.1),
+    // Far shadow maps are too coarse for a crown to shade itself, and the sun would shine right through it.
+    float leaf = form.y * mix(1.0, 0.25, smoothstep(80.0, 400.0, length(place)));
+    write_surface(object_surface(root * root * tint, turned(rotation, normal), form.x, leaf, 0.1),
                   place - normalize(place) * depth);
 #endif
 }
