@@ -1,6 +1,3 @@
-file(GLOB editor_tests CONFIGURE_DEPENDS *.cpp)
-if(NOT editor_tests)
-    return()
-endif()
 esker_add_tests(editor_tests FOLDERS . LIBRARIES esker_editor)
 target_compile_definitions(editor_tests PRIVATE ESKER_PROGRAM="$<TARGET_FILE:esker>")
+add_dependencies(editor_tests esker)
