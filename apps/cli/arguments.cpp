@@ -99,6 +99,11 @@ public:
                                          "--camera 0,+2,0 --look-at 300,+20,-400"),
                            arguments_);
 
+        add_size(world_command("edit", run_edit, "Open the editor on a world, or on a preset by its name",
+                               "world.toml"),
+                 arguments_.window_width, arguments_.window_height,
+                 "Of the window; by default most of the screen");
+
         add_convert();
         add_migrate();
         add_check();

@@ -44,6 +44,8 @@ struct Arguments {
     std::optional<double> max_slope;
     std::optional<std::size_t> script_memory_bytes;
     std::optional<std::uint64_t> instructions;
+    int window_width = 0;  ///< 0 lets the editor choose.
+    int window_height = 0;
     int threads = 0;  ///< 0 is one for each core.
     std::size_t memory_bytes = Host{}.memory_bytes;
     Simd simd = Simd::avx512;

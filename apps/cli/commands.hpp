@@ -10,6 +10,7 @@ Status run_info(Session& session);
 Status run_query(Session& session);
 Status run_hash(Session& session);
 Status run_render(Session& session);
+Status run_edit(Session& session);
 Status run_convert(Session& session);
 Status run_migrate(Session& session);
 Status run_check(Session& session);

@@ -34,8 +34,8 @@ inline CLI::Option* add_place(CLI::App& app, const std::string& name, std::optio
     return app.add_option_function<std::string>(name, parse, help)->type_name("X,Y,Z");
 }
 
-inline void add_size(CLI::App& app, OffscreenOptions& canvas) {
-    const auto parse = [&canvas](const std::string& text) {
+inline void add_size(CLI::App& app, int& width, int& height, const std::string& help) {
+    const auto parse = [&width, &height](const std::string& text) {
         constexpr int most = 8192;
         std::string pair = lower_case(text);
         std::replace(pair.begin(), pair.end(), 'x', ',');
@@ -46,10 +46,10 @@ inline void add_size(CLI::App& app, OffscreenOptions& canvas) {
                 "--size",
                 concat(in_quotes(text), " is not a size such as 1920x1080, with sides from 1 to ", most)};
         }
-        canvas.width = static_cast<int>((*sides)[0]);
-        canvas.height = static_cast<int>((*sides)[1]);
+        width = static_cast<int>((*sides)[0]);
+        height = static_cast<int>((*sides)[1]);
     };
-    app.add_option_function<std::string>("--size", parse, "In pixels; 1280x720 by default")->type_name("WxH");
+    app.add_option_function<std::string>("--size", parse, help)->type_name("WxH");
 }
 
 inline void add_view(CLI::App& app, RenderArguments& render) {
@@ -84,7 +84,7 @@ inline void add_render_options(CLI::App& app, Arguments& arguments) {
                 ending(".png")(path).empty() || ending(".jpg")(path).empty() || ending(".jpeg")(path).empty();
             return known ? "" : concat(in_quotes(path), " does not end in .png or .jpg");
         });
-    add_size(app, picture.canvas);
+    add_size(app, picture.canvas.width, picture.canvas.height, "In pixels; 1280x720 by default");
     CLI::Option* camera = add_place(app, "--camera", render.camera,
                                     "Where the eye is. A Y such as +2 counts from the ground or the sea");
     CLI::Option* look_at =

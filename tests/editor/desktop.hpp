@@ -19,7 +19,7 @@ namespace esker::test {
 
 /// Whether something comes true before a slow machine's patience runs out.
 inline bool eventually(const std::function<bool()>& condition) {
-    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds{180};
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds{90};
     while (!condition()) {
         if (std::chrono::steady_clock::now() > end) return false;
         std::this_thread::sleep_for(std::chrono::milliseconds{40});

@@ -18,7 +18,7 @@ using test::read_file;
 using ::testing::HasSubstr;
 
 std::string level_at(int height, const std::string& world = "") {
-    return "# Mine.\n[world]\nsize = 128\norigin = [-64, -64]\n" + world +
+    return "# Mine.\n[world]\nsize = 128\n" + world +
            "\n[[height]]\nstep = 'constant'\nvalue = " + std::to_string(height) + "  # metres\n";
 }
 
@@ -211,7 +211,7 @@ TEST_F(EditorDocument, ADragIsOneStrokeAndDoesTheSameAtAnyFrameRate) {
 
 TEST_F(EditorDocument, EveryToolLeavesItsMark) {
     retype(
-        "[world]\nsize = 128\norigin = [-64, -64]\n[[height]]\namplitude = 20\nfrequency = 0.05\n"
+        "[world]\nsize = 128\n[[height]]\namplitude = 20\nfrequency = 0.05\n"
         "[[scatter]]\nname = 'pine'\ndensity = 3\nslope = [0, 40]\ntrunk = { radius = 0.5 }");
     ASSERT_EQ(document->recipe_error(), "");
     Tools tools;

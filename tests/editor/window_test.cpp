@@ -1,5 +1,7 @@
 // The real program, on an X server of its own.
+#include "base/area.hpp"
 #include "editor/desktop.hpp"
+#include "esker/picture.hpp"
 #include "esker/store.hpp"
 #include "support/checks.hpp"
 
@@ -26,24 +28,27 @@ protected:
 
     void press(const std::string& keys) { desktop->xdotool({"key", keys}); }
 
-    /// In the middle of the view, with the tool on that key.
+    /// Low in the view, where an endless plain has ground, with the tool on that key.
     void sculpt(const std::string& tool) {
-        desktop->xdotool({"mousemove", "295", "215", "key", tool, "mousedown", "1", "mousemove", "305", "215",
+        desktop->xdotool({"mousemove", "295", "330", "key", tool, "mousedown", "1", "mousemove", "305", "330",
                           "mouseup", "1"});
     }
 
-    /// The lowest and the highest sample of the save.
+    /// The lowest and the highest sample of the save, within 12 km of the camera.
     Range saved_heights() const {
         const Save save = must(Save::open(folder / "land.esker", {}, {.read_only = true}));
-        const Patch all = must(save.world().read(save.world().info().bounds.value_or(Area{})));
+        const Position eye = frame_land(save.world(), 1).eye;
+        const Patch all = must(
+            save.world().read(must(save.world().area_of(with_margin({eye.x, eye.z, eye.x, eye.z}, 12'000)))));
         const auto [low, high] = std::minmax_element(all.heights.begin(), all.heights.end());
         return {*low, *high};
     }
 
     TempFolder folder;
-    std::filesystem::path recipe = folder.write("land.toml",
-                                                "[world]\nsize = 128\n[[height]]\nstep = 'constant'\nvalue = "
-                                                "10\n[[layer]]\nname = 'clay'\ncolor = '#a08060'");
+    std::filesystem::path recipe =
+        folder.write("land.toml",
+                     "[world]\nspacing = 32\n[[height]]\nstep = 'constant'\nvalue = "
+                     "10\n[[layer]]\nname = 'clay'\ncolor = '#a08060'");
     const Desktop* desktop = nullptr;
     std::unique_ptr<Process> editor;
 };
@@ -69,7 +74,7 @@ TEST_F(EditorWindow, SculptUndoRedoSaveAndReopen) {
     // Interrupted, it leaves an autosave and the save as it was.
     start(screen, "land.esker");
     await("land.esker");
-    desktop->xdotool({"mousemove", "350", "215", "key", "2", "click", "1"});
+    desktop->xdotool({"mousemove", "400", "360", "key", "2", "click", "1"});
     await("land.esker *");
     editor->interrupt();
     ASSERT_EQ(editor->finish(), 0) << editor->output();

@@ -248,7 +248,9 @@ void Document::remove_autosave() {
     autosaving_.wait();
     pump_autosave();
     std::error_code absent;
-    if (!autosaved_path_.empty()) fs::remove(autosaved_path_, absent);
+    // The user may have saved under that very name.
+    if (!autosaved_path_.empty() && !same_file(autosaved_path_, save_path_))
+        fs::remove(autosaved_path_, absent);
     autosaved_path_.clear();
     autosaved_ = {};
 }

@@ -44,7 +44,8 @@ App::App(Window& window, Mailbox& mailbox, const Host& host, Opened first)
 
 void App::take(Opened opened) {
     if (document_) {
-        document_->remove_autosave();
+        if (std::error_code absent; !equivalent(document_->autosave_path(), opened.document->path(), absent))
+            document_->remove_autosave();
         opened.document->look_for_autosave();  // It may have found that very one.
     }
     document_ = std::move(opened.document);
@@ -76,10 +77,11 @@ void App::frame(double seconds) {
     const ImGuiIO& io = ImGui::GetIO();
     const double elapsed = std::min<double>(io.DeltaTime, longest_step);
     tools_.fit(document_->world().info());
-    // Dialogs come first, so that the key which opens one does not answer it too.
+    // The order matters. Dear ImGui 1.86 asserts if a window appears after a modal one in the same frame, and
+    // the key that opens a dialog must not answer it too.
     const bool asking = dialogs_.showing();
-    dialogs_.draw();
     draw_layout();
+    dialogs_.draw();
     if (!asking && !dialogs_.showing() && !io.WantTextInput) handle_keys();
     steer(elapsed);
     handle_pointer(elapsed);
@@ -93,8 +95,11 @@ void App::frame(double seconds) {
     if (scene_.settings.overlay != Overlay::none) scene_.focus_on(focus());
     // The first frames show the window, before the renderer takes its time to start.
     if (ImGui::GetFrameCount() > 2) scene_.update(document_->world(), pilot_.camera(), viewport, seconds);
+    // Where a picture takes long, keys and clicks must not wait for one each.
+    if (!window_.behind())
+        scene_.draw(tools_.cursor(current_tool(), touched_, pilot_.eye(), scene_.ground()), seconds);
     window_.clear();
-    scene_.draw(tools_.cursor(current_tool(), touched_, pilot_.eye(), scene_.ground()), seconds);
+    scene_.present();
     window_.end_frame();
 
     if (!scene_.error().empty() || (scene_.has_ground() && scene_.stream_stats().pending == 0))

@@ -24,6 +24,8 @@ public:
 
     /// Sleeps until there is input, for at most this long. Tells whether there is any.
     bool wait(double seconds);
+    /// Whether input is left over for the frames after this one.
+    bool behind() const { return !events_.empty(); }
     bool minimised() const;
     /// Whether the user asked to close it since the last call.
     bool take_close_request();

@@ -166,23 +166,26 @@ void Scene::fit_target(int width, int height) {
 void Scene::draw(std::span<const Line> cursor, double seconds) {
     if (!shown_ || !renderer_) return;
     fit_target(scaled(viewport_.width, settings.resolution), scaled(viewport_.height, settings.resolution));
-    if (settings.animate || frames_due_ > 0 || !same_lines(cursor, cursor_)) {
-        frames_due_ = std::max(frames_due_ - 1, 0);
-        cursor_.assign(cursor.begin(), cursor.end());
-        std::vector<Line> lines = overlay_;
-        lines.insert(lines.end(), cursor.begin(), cursor.end());
-        const Frame frame{.camera = camera_,
-                          .width = target_width_,
-                          .height = target_height_,
-                          .framebuffer = target_.name(),
-                          .seconds = settings.animate ? seconds : 0,
-                          .lines = lines};
-        RenderSettings look = settings.render;
-        if (settings.overlay != Overlay::none) look.relief = 0;  // It would bury the lines.
-        const Result<RenderStats> drawn = renderer_->draw(shown_->streamer, frame, look);
-        if (drawn) drawn_ = *drawn;
-        if (!drawn) error_ = drawn.error().message;
-    }
+    if (!settings.animate && frames_due_ == 0 && same_lines(cursor, cursor_)) return;
+    frames_due_ = std::max(frames_due_ - 1, 0);
+    cursor_.assign(cursor.begin(), cursor.end());
+    std::vector<Line> lines = overlay_;
+    lines.insert(lines.end(), cursor.begin(), cursor.end());
+    const Frame frame{.camera = camera_,
+                      .width = target_width_,
+                      .height = target_height_,
+                      .framebuffer = target_.name(),
+                      .seconds = settings.animate ? seconds : 0,
+                      .lines = lines};
+    RenderSettings look = settings.render;
+    if (settings.overlay != Overlay::none) look.relief = 0;  // It would bury the lines.
+    const Result<RenderStats> drawn = renderer_->draw(shown_->streamer, frame, look);
+    if (drawn) drawn_ = *drawn;
+    if (!drawn) error_ = drawn.error().message;
+}
+
+void Scene::present() const {
+    if (!shown_ || target_width_ == 0) return;
     glDisable(GL_SCISSOR_TEST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);

@@ -40,8 +40,10 @@ public:
     /// Once a frame. When the world is another, the last one stays in view until a coarse form of it is
     /// ready.
     void update(const World& world, const Camera& camera, const Viewport& viewport, double seconds);
-    /// Into the window's framebuffer.
+    /// Brings the picture up to date, if anything has changed.
     void draw(std::span<const Line> cursor, double seconds);
+    /// Copies the latest picture into the window's framebuffer.
+    void present() const;
     /// Forgets the world in view, before an unrelated one.
     void clear();
     /// Call it after a change to `settings`.
