@@ -32,7 +32,12 @@ Tool App::current_tool() const {
 
 Point App::focus() const {
     if (pilot_.walking) return pilot_.eye();
-    return pilot_.pick(0, 0, scene_.ground(), bounds_of(document_->world().info())).value_or(pilot_.eye());
+    const std::optional<Rect> bounds = bounds_of(document_->world().info());
+    // The middle of the view may be sky, or lie beside a finite world.
+    for (const double y : {0.0, -0.3, 0.3, -0.6, 0.6}) {
+        if (const std::optional<Position> found = pilot_.pick(0, y, scene_.ground(), bounds)) return *found;
+    }
+    return pilot_.eye();
 }
 
 void App::frame_the_land() {
