@@ -87,7 +87,8 @@ void main() {
     // A little deeper than it is, as the sun and the eye see different views, which must not shade each other.
     gl_FragDepth = clamp(gl_FragCoord.z + depth - 0.08 * fade_depth.y, 0.0, 1.0);
 #else
-    vec3 root = texture(images, vec3(uv, 0.0), sharpness).rgb, normal = texture(images, vec3(uv, 1.0), sharpness).xyz * 2.0 - 1.0;
+    vec3 root = texture(images, vec3(uv, 0.0), sharpness).rgb;
+    vec3 normal = texture(images, vec3(uv, 1.0), sharpness).xyz * 2.0 - 1.0;
     if (form.a < 0.5 || dither() >= fade_depth.x) discard;
     // Far shadow maps are too coarse for a crown to shade itself, and the sun would shine right through it.
     float leaf = form.y * mix(1.0, 0.25, smoothstep(80.0, 400.0, length(place)));

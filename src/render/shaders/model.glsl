@@ -60,7 +60,8 @@ void main() {
 
     // The image's brightness is taken for a height.
     vec3 step_uv = vec3(texels / side, 0.0, 0.0);
-    vec2 slope = vec2(textureLod(images, uv + step_uv, level).g, textureLod(images, uv + step_uv.yxz, level).g) - texel.g;
+    vec2 slope = vec2(textureLod(images, uv + step_uv, level).g,
+                      textureLod(images, uv + step_uv.yxz, level).g) - texel.g;
     vec3 across_x = cross(along_y, face), across_y = cross(face, along_x);
     vec3 toward_u = across_x * uv_x.x + across_y * uv_y.x, toward_v = across_x * uv_x.y + across_y * uv_y.y;
     float longest = max(length(toward_u), length(toward_v));

@@ -44,7 +44,8 @@ Placed placed(int place) {
 
     vec4 chance = hash4(ivec2(int(second.w * 65536.0), 7));
     vec4 change = (chance - 0.5) * traits.z;
-    one.scale = scale * (1.0 + vec3(0.2 * change.x + 0.12 * change.y, 0.44 * change.y, 0.2 * change.x + 0.12 * change.y));
+    float wider = 0.2 * change.x + 0.12 * change.y;
+    one.scale = scale * (1.0 + vec3(wider, 0.44 * change.y, wider));
     one.tint = vec3(1.0);
 #ifndef SHADOW
     // Plants differ from their neighbours, and from one grove to the next.
