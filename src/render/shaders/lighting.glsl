@@ -9,7 +9,7 @@ void main() {
     sun_color = sunlight();
     vec3 side = vec3(sun.z, 0.0, -sun.x);
     sky_light = (clear_sky(vec3(0, 1, 0)) + 2.0 * clear_sky(normalize(side + vec3(0, 0.35, 0)))) / 3.0;
-    sky_light = sky_light * vec3(0.85, 0.92, 0.8) + sun_color * (0.02 + 0.035 * cloud.x);
+    sky_light = sky_light * vec3(0.85, 0.92, 0.8) + sun_color * (0.024 + 0.035 * cloud.x);
 }
 #else
 flat in vec3 sun_color, sky_light;
@@ -103,20 +103,22 @@ vec3 scene(ivec2 pixel, vec3 ray, float far, float dither) {
         if (water_far < far) light = daylight * smoothstep(0.4, 0.8, ray.y);
         return mix(daylight * vec3(0.02, 0.13, 0.17), light, exp(-(water_absorption + 0.02) * min(min(far, water_far), 1e4)));
     }
-    bool on_water = water_far < far;
-    if (on_water) light = lit_sea(light, ray, min(water_far, 1e6), max(far, 1e-3), dither);
-    far = min(far, water_far);
-    // The last of the ground fades into the sky, so the view has no edge.
-    float gone = far == sky_distance ? 1.0 : on_water ? 0.0 : smoothstep(0.7, 1.0, far * length(ray.xz) / air.z);
-    if (gone < 1.0) light = hazed(light, ray, min(far, 1e6));
-    if (gone == 0.0) return light;
+    // The last of the ground fades into the sea or the sky behind it, so the view has no edge.
+    float gone = far == sky_distance ? 1.0 : smoothstep(0.7, 1.0, far * length(ray.xz) / air.z);
+    vec3 ground = hazed(light, ray, min(far, 1e6));
+    if (water_far < far || (gone > 0.0 && water_far < sky_distance)) {
+        float bed_far = water_far < far ? far * (1.0 + 0.2 * gone) : sky_distance;
+        vec3 water = hazed(lit_sea(light, ray, min(water_far, 1e6), bed_far, dither), ray, min(water_far, 1e6));
+        return water_far < far ? water : mix(ground, water, gone);
+    }
+    if (gone == 0.0) return ground;
     vec3 disc = sun_color * 12.0 * smoothstep(0.99994, 0.99997, dot(ray, sun.xyz)) * step(sky_distance, far);
-    return mix(light, sky(ray, 7) + disc * sun_between_clouds(vec3(0.0)), gone);
+    return mix(ground, sky(ray, 7) + disc * sun_between_clouds(vec3(0.0)), gone);
 }
 
 // A film's curve: a short toe, a straight middle, and a shoulder on which bright colours pale.
 vec3 tone_mapped(vec3 light) {
-    light *= air.w * 0.86;
+    light *= air.w * 0.63 * pow(max(sun.y, 0.12), -0.4); // The eye opens as the sun sinks.
     light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.04);
     return clamp(light * (2.3 * light + 0.24) / (light * (2.15 * light + 1.1) + 0.22), 0.0, 1.0);
 }
