@@ -21,9 +21,14 @@ protected:
     }
 
     void await(const std::string& title) {
-        eventually([&] { return editor->ended() || desktop->title() == title + " - Esker\n"; });
-        if (desktop->title() != title + " - Esker\n")
-            throw std::runtime_error{"wanted " + title + ", found " + desktop->title() + editor->output()};
+        const std::string wanted = title + " - Esker\n";
+        std::string found;
+        eventually([&] {
+            found = desktop->title();
+            return found == wanted || editor->ended();
+        });
+        if (found != wanted)
+            throw std::runtime_error{"wanted " + wanted + "found " + found + editor->output()};
     }
 
     void press(const std::string& keys) { desktop->xdotool({"key", keys}); }

@@ -102,11 +102,10 @@ void App::frame(double seconds) {
     scene_.present();
     window_.end_frame();
 
-    if (!scene_.error().empty() || (scene_.has_ground() && scene_.stream_stats().pending == 0))
-        loading_ = false;
-    if (scene_.error() != reported_error_ && !scene_.error().empty())
-        mailbox_.post(LogLevel::error, scene_.error());
-    reported_error_ = scene_.error();
+    const std::string error = scene_.error();
+    if (!error.empty() || (scene_.has_ground() && scene_.stream_stats().pending == 0)) loading_ = false;
+    if (!error.empty() && error != reported_error_) mailbox_.post(LogLevel::error, error);
+    reported_error_ = error;
 }
 
 bool App::step() {

@@ -114,7 +114,7 @@ void App::draw_status_line() {
 }
 
 void App::draw_problems() {
-    const std::string& problem =
+    const std::string problem =
         document_->recipe_error().empty() ? scene_.error() : document_->recipe_error();
     if (problem.empty()) return;
     ImGui::SetNextWindowPos({view_corner_.x + ems(1), view_corner_.y + ems(1)});

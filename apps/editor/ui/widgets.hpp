@@ -47,7 +47,9 @@ bool choice(const char* label, Enum& value, const char* names) {
 inline bool name_row(int id, const std::string& name, bool selected, ImGuiSelectableFlags flags = 0) {
     const float left = ImGui::GetCursorPosX();
     ImGui::PushID(id);
+    ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_HeaderActive));
     const bool chosen = ImGui::Selectable("##row", selected, flags);
+    ImGui::PopStyleColor();
     ImGui::PopID();
     ImGui::GetWindowDrawList()->AddText(
         {ImGui::GetWindowPos().x + left, ImGui::GetItemRectMin().y + ImGui::GetStyle().ItemSpacing.y / 2},

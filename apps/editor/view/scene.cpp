@@ -63,14 +63,12 @@ void Scene::clear() {
     shown_.reset();
     next_.reset();
     followed_.reset();
-    error_.clear();
+    switched_ = profiled_ = drew_ = {};
 }
 
 void Scene::settings_changed() {
     frames_due_ = std::max(frames_due_, 1);
-    if (!shown_) return;
-    if (const Status status = shown_->streamer.set_profile(settings.profile); !status)
-        error_ = status.error().message;
+    if (shown_) profiled_ = shown_->streamer.set_profile(settings.profile);
 }
 
 Status Scene::show_next() {
@@ -83,7 +81,6 @@ Status Scene::show_next() {
         renderer_ = *std::move(made);
     }
     shown_ = std::move(stream);
-    error_.clear();
     overlay_key_ = {};
     settings_changed();
     return renderer_->take(shown_->catch_up());
@@ -101,7 +98,7 @@ void Scene::follow(const World& world, const Viewer& viewer, double seconds) {
     if (!next_) return;
     next_->update_unseen(viewer);
     if (shown_ && !next_->can_replace(shown_->streamer.shown(), seconds)) return;
-    if (const Status status = show_next(); !status) error_ = status.error().message;
+    switched_ = show_next();
 }
 
 void Scene::update(const World& world, const Camera& camera, const Viewport& viewport, double seconds) {
@@ -118,19 +115,14 @@ void Scene::update(const World& world, const Camera& camera, const Viewport& vie
     if (!shown_ || !renderer_) return;
     const std::span<const Change> changes = shown_->streamer.update({&viewer, 1});
     if (!changes.empty()) frames_due_ = settings.profile.morph_frames + 1;
-    if (const Status taken = renderer_->take(changes); !taken) error_ = taken.error().message;
-    // A streamer tries again by itself, so its error may pass.
-    const Status streaming = shown_->streamer.status();
-    if (!streaming) error_ = streaming.error().message;
-    if (streaming && stream_failed_) error_.clear();
-    stream_failed_ = !streaming;
+    if (Status taken = renderer_->take(changes); !taken) switched_ = std::move(taken);
     update_overlay();
 }
 
 void Scene::update_overlay() {
     if (std::optional<Result<std::vector<Line>>> made = making_overlay_.take()) {
-        overlay_ = *made ? **std::move(made) : std::vector<Line>{};
         if (!*made) log(host_, LogLevel::error, made->error().message);
+        overlay_ = *made ? **std::move(made) : std::vector<Line>{};
         frames_due_ = std::max(frames_due_, 1);
     }
     if (settings.overlay == Overlay::none) {
@@ -181,7 +173,7 @@ void Scene::draw(std::span<const Line> cursor, double seconds) {
     if (settings.overlay != Overlay::none) look.relief = 0;  // It would bury the lines.
     const Result<RenderStats> drawn = renderer_->draw(shown_->streamer, frame, look);
     if (drawn) drawn_ = *drawn;
-    if (!drawn) error_ = drawn.error().message;
+    drew_ = drawn ? Status{} : drawn.error();
 }
 
 void Scene::present() const {
@@ -200,6 +192,14 @@ Ground Scene::ground() const {
         const std::optional<ResidentHeight> found = shown_ ? shown_->streamer.height(x, z) : std::nullopt;
         return found ? std::optional{found->height} : std::nullopt;
     };
+}
+
+std::string Scene::error() const {
+    for (const Status& status :
+         {switched_, profiled_, shown_ ? shown_->streamer.status() : Status{}, drew_}) {
+        if (!status) return status.error().message;
+    }
+    return {};
 }
 
 bool Scene::busy() const {

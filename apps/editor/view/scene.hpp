@@ -57,7 +57,7 @@ public:
     /// Whether the picture is still changing by itself.
     bool busy() const;
     /// Why the world cannot be shown, or only in part. Empty if it can.
-    const std::string& error() const { return error_; }
+    std::string error() const;
     StreamStats stream_stats() const { return shown_ ? shown_->streamer.stats() : StreamStats{}; }
     const RenderStats& render_stats() const { return drawn_; }
 
@@ -81,8 +81,10 @@ private:
     std::unique_ptr<Stream> next_;
     std::optional<World> followed_;  ///< The last that a stream was begun for.
     std::optional<Renderer> renderer_;
-    std::string error_;
-    bool stream_failed_ = false;
+    // Each lasts until its step is tried again.
+    Status switched_;
+    Status profiled_;
+    Status drew_;
 
     Camera camera_;
     Viewport viewport_;
