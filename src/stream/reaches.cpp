@@ -120,6 +120,10 @@ Result<Reaches> Reaches::of(const Profile& profile, const WorldInfo& info) {
     ObjectQuality& quality = reaches.quality;
     for (double* distance : {&quality.model_distance, &quality.landmark_distance})
         *distance = lesser(*distance, reaches.view.value_or(*distance));
+    // Edits may add objects to any world. For them alone, small chunks shorten the reach and are no error.
+    constexpr double chunks_for_added = 8;
+    reaches.objects = lesser(greater(quality.model_distance, quality.landmark_distance),
+                             chunks_for_added * reaches.chunk_width);
     for (const ScatterRule& rule : info.scatter)
         reaches.objects = std::max(
             {reaches.objects, quality.model_distance, rule.landmark ? quality.landmark_distance : 0});

@@ -18,10 +18,6 @@ constexpr std::string_view level_field =
     "version = 1\n[world]\nspacing = 4\nchunk_cells = 32\n"
     "[[height]]\nstep = 'constant'\nvalue = 0\n";
 
-/// A streamer makes regions only for a recipe with scatter.
-const std::string distant_bushes =
-    "[[scatter]]\nname = 'bush'\nlandmark = true\ncircle = { centre = [0, 9000], radius = 9 }\n";
-
 World field_with(const std::string& scatter, const Host& host = {}) {
     return must(World::create(std::string{level_field} + scatter, host));
 }
@@ -182,7 +178,7 @@ TEST(Models, StandInsFollowTheCoverAndStayBetweenLevels) {
 }
 
 TEST(Objects, AnImpostorLooksLikeItsModel) {
-    World world = field_with(distant_bushes);
+    World world = field_with("");
     must(world.apply(AddObject{"oak", {0, 0, 0}, {0, 0.6F, 0, 0.8F}}));
     // Through a long lens, the tree is large enough for its mesh.
     const std::vector<Camera> cameras{{.eye = {30, 6, 100}, .target = {0, 6, 0}, .field_of_view = 4},
@@ -226,7 +222,7 @@ TEST(Objects, AForestReachesPastTheStreamersObjectsWithoutARing) {
 }
 
 TEST(Objects, KeepTheirPlaceTenThousandKilometresOut) {
-    World world = field_with(distant_bushes);
+    World world = field_with("");
     Stage stage = object_stage(world);
     std::vector<Silhouette> seen;
     for (const double x : {0.3, 10'002'432.3}) {
@@ -240,8 +236,7 @@ TEST(Objects, KeepTheirPlaceTenThousandKilometresOut) {
 
 TEST(Objects, AMissingModelStopsARecipeButNotASave) {
     std::string warning;
-    World world =
-        field_with(distant_bushes, {.log = [&](LogLevel, std::string_view text) { warning = text; }});
+    World world = field_with("", {.log = [&](LogLevel, std::string_view text) { warning = text; }});
     must(world.apply(AddObject{"lost/statue.glb", {0, 0, 0}}));
     Stage stage = object_stage(world);
     const Camera camera{.eye = {0, 2, 15}, .target = {0, 3, 0}};

@@ -99,14 +99,14 @@ void main() {
 // Beyond the last single trees, a forest is a dark, grainy cover on the ground.
 void cover_with_forest(inout Surface surface, float far) {
     vec4 forest = paint_at(tile_place, within.xy, 1);
-    float shown = smoothstep(0.45, 0.95, far / max(reaches.z, 1.0));
+    float shown = smoothstep(0.35, 0.9, far / max(reaches.z, 1.0));
     if (forest.a == 0.0 || shown == 0.0) return;
     // Trees stand up, and so hide more ground the lower the line of sight.
-    float crowns = forest.a / max(1.0 - forest.a, 0.01) * (1.0 + 0.5 / (abs(dot(position, surface.normal)) / far + 0.15));
+    float crowns = forest.a / max(1.0 - forest.a, 0.01) * (2.0 + 1.3 / (abs(dot(position, surface.normal)) / far + 0.15));
     vec4 grain = noise4((position.xz + eye_wrapped.xz) / 16.0, 256);
     float cover = (1.0 - exp(-crowns * (0.5 + grain.w))) * shown;
     vec3 color = forest.rgb / forest.a;
-    surface.albedo = mix(surface.albedo, color * color * (0.55 + 0.5 * grain.z), cover);
+    surface.albedo = mix(surface.albedo, color * color * (0.3 + 0.4 * grain.z), cover);
     surface.normal.xz += (grain.xy - 0.5) * 0.7 * cover;
     surface.smoothness *= 1.0 - cover;
 }

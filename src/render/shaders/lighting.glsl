@@ -55,7 +55,7 @@ vec3 lit_surface(ivec2 pixel, vec3 ray, float far, float sunny, float openness) 
     vec3 diffuse = albedo * (1.0 - material.y) / pi, head_on = mix(vec3(0.03), albedo, material.y);
     vec3 direct = (diffuse + glint(normal, ray, roughness, head_on) * stored.a) * max(facing, 0.0) +
                   diffuse * through * vec3(1.1, 1.15, 0.6);
-    return direct * sun_color * sunny * mix(open, 1.0, 0.6) + albedo * ambient_on(normal) * open * openness;
+    return direct * sun_color * sunny * mix(open, 1.0, 0.6) + albedo * ambient_on(normal) * open * mix(openness, 1.3, material.z);
 }
 
 // `bed` is the lit ground at `bed_far`, and the water's surface is at `far`.

@@ -31,7 +31,10 @@ float foam_at(vec2 map, float depth, float footprint) {
     lace = mix(lace, 0.5, smoothstep(0.2, 1.0, footprint));
     float breaker = pow(0.5 + 0.5 * sin(depth * 8.0 + wind.z * 1.3 + broad.x * 7.0), 4.0) * (0.3 + broad.y);
     float amount = breaker * 0.6 * (1.0 - smoothstep(0.2, 1.6, depth)) + 0.75 * (1.0 - smoothstep(0.0, 0.16, depth));
-    return smoothstep(0.0, 0.45, amount - lace * 0.75) * smoothstep(0.0, 0.02, depth);
+    // From afar a band is thinner than a pixel, and would break into dashes.
+    float blurred = 0.3 * (1.0 - smoothstep(0.0, 1.2, depth));
+    return mix(smoothstep(0.0, 0.45, amount - lace * 0.75), blurred, smoothstep(0.4, 2.0, footprint)) *
+           smoothstep(0.0, 0.02, depth);
 }
 
 // The pixel that shows what a ray from the water meets; x is -1 if none does.
