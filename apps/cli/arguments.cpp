@@ -73,6 +73,11 @@ public:
         add_maps(bake);
         add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
                     [this](const Numbers& one) { arguments_.bake.normal_strength = one[0]; });
+        add_choice(bake, "--for", arguments_.bake.engine,
+                   {"any", "unity", "unreal", "godot", "gltf", "unturned"},
+                   "Write what this program imports");
+        add_numbers(bake, "--max-error", "METRES", "For gltf: an adaptive mesh, this close to every sample",
+                    [this](const Numbers& one) { arguments_.bake.max_error = one[0]; });
 
         add_json(world_command("info", run_info, "Show a world's extent, spacing, range, layers and edits",
                                "dem.tif --json"));

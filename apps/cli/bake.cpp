@@ -37,7 +37,7 @@ Status run_bake(Session& session) {
         simd_path(session.host.simd), ", ", threads, threads == 1 ? " thread)\n" : " threads)\n");
     for (const std::string& name : baked->files)
         text += concat("  ", (std::filesystem::path{arguments.output} / name).string(), "\n");
-    session.print(text);
+    session.print(text + baked->advice);
     return {};
 }
 

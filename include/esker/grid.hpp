@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "esker/geometry.hpp"
 #include "esker/result.hpp"
@@ -16,6 +18,7 @@ struct ImportSettings {
     enum class ByteOrder { detect, little, big };
     enum class Encoding { detect, grey, terrain_rgb, terrarium };
     enum class Voids { fill, holes };
+    enum class Up { detect, y, z };
 
     std::optional<Range> range;     ///< The metres that an image's zero and full scale stand for.
     std::optional<double> spacing;  ///< Metres between samples; overrides what the file says.
@@ -27,6 +30,12 @@ struct ImportSettings {
     bool flip = false;    ///< The file's first row is the southern one.
     bool smooth = false;  ///< Round off the terraces that whole-number heights leave.
     bool mask = false;    ///< Read as an image mask: plain grey from 0 to 1, without warnings about heights.
+
+    // For meshes.
+    int supersample = 8;  ///< A sample is the mean of this many rays, squared. 1 is exact at vertices.
+    Up up = Up::detect;   ///< The axis that points to the sky.
+    std::vector<std::string> nodes;  ///< If any, only nodes of these names count, and those under them.
+    bool pad = false;                ///< Widen the grid to 2^n + 1 samples a side.
 
     bool operator==(const ImportSettings&) const = default;
 };
@@ -47,8 +56,9 @@ public:
     struct Shape {
         int columns = 0;
         int rows = 0;
-        double spacing = 1;      ///< Metres between samples.
-        bool has_voids = false;  ///< Whether some samples are to become holes.
+        double spacing = 1;           ///< Metres between samples.
+        bool has_voids = false;       ///< Whether some samples are to become holes.
+        std::optional<Point> centre;  ///< Its place in the world, if the source has one, with north along -z.
     };
 
     /// Fills one row. Called once for each row, in order. `heights` are finite metres, also at voids;
