@@ -13,7 +13,8 @@ constexpr int block_samples = 1 << 18;
 
 /// Only what differs from the defaults, so that new settings leave old saves readable.
 std::string settings_text(const ImportSettings& settings) {
-    const auto& [range, spacing, width, nodata, byte_order, encoding, voids, flip, smooth, mask] = settings;
+    const auto& [range, spacing, width, nodata, byte_order, encoding, voids, flip, smooth, mask, supersample,
+                 up, nodes, pad] = settings;
     std::string text;
     if (range) text += concat("range=", range->low, ",", range->high, ";");
     if (spacing) text += concat("spacing=", *spacing, ";");
@@ -28,6 +29,10 @@ std::string settings_text(const ImportSettings& settings) {
     add_choice("flip", flip);
     add_choice("smooth", smooth);
     add_choice("mask", mask);
+    if (supersample != ImportSettings{}.supersample) text += concat("supersample=", supersample, ";");
+    add_choice("up", up);
+    for (const std::string& node : nodes) text += concat("node=", node.size(), ":", node, ";");
+    add_choice("pad", pad);
     return text;
 }
 
