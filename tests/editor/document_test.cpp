@@ -6,6 +6,7 @@
 
 #include "editor/view/tools.hpp"
 #include "esker/formats.hpp"
+#include "esker/render.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
@@ -254,6 +255,32 @@ TEST(EditorPilot, ThePointerFindsTheGroundAndTheFloorOfAHole) {
     pilot.move({.forward = 1}, 2, ground);
     EXPECT_NEAR(pilot.eye().z, 92, 1e-6);
     EXPECT_NEAR(pilot.eye().y, 10 + Pilot::eye_height, 1e-6);
+}
+
+TEST(EditorPilot, RightIsRightInThePictureWhicheverWayNorthIs) {
+    const Ground ground = [](double, double) { return std::optional{0.0F}; };
+    for (const North north : {North::negative_z, North::positive_z}) {
+        Pilot pilot;
+        pilot.north = north;
+        pilot.look({.eye = {0, 100, 0}, .target = {70, 0, 100}});
+        const Position drawn = ray_through({pilot.camera(), 200, 100}, north, 125, 50, 100).to;
+        const auto gap = [&](const Position& at) { return std::hypot(at.x - drawn.x, at.z - drawn.z); };
+        EXPECT_LT(gap(pilot.along(0.5, 0, 100)), 1e-6);
+
+        const double before = gap(pilot.along(0, 0, 100));
+        Pilot stepped = pilot;
+        stepped.move({.right = 1}, 0.05, ground);
+        EXPECT_LT(gap(stepped.along(0, 0, 100)), before);
+        pilot.turn(5, 0);
+        EXPECT_LT(gap(pilot.along(0, 0, 100)), before);
+    }
+}
+
+TEST(EditorPilot, ThePointerReachesAllOfAWideWorld) {
+    Pilot pilot;
+    pilot.look({.eye = {0, 2e5, 4e5}, .target = {0, 0, 0}});
+    EXPECT_TRUE(pilot.pick(
+        0, 0, [](double, double) { return std::optional{0.0F}; }, Rect{-1e5, -1e5, 1e5, 1e5}));
 }
 
 }  // namespace

@@ -77,6 +77,7 @@ void App::frame(double seconds) {
     const ImGuiIO& io = ImGui::GetIO();
     const double elapsed = std::min<double>(io.DeltaTime, longest_step);
     tools_.fit(document_->world().info());
+    pilot_.north = document_->world().info().north;
     // The order matters. Dear ImGui 1.86 asserts if a window appears after a modal one in the same frame, and
     // the key that opens a dialog must not answer it too.
     const bool asking = dialogs_.showing();

@@ -10,7 +10,6 @@ namespace esker::editor {
 namespace {
 
 constexpr double steepest_pitch = 1.55;
-constexpr double farthest_pick = 100'000;
 constexpr double walking_pace = 4;  // Metres a second.
 
 glm::dvec3 vector_of(const Position& position) {
@@ -41,7 +40,7 @@ void Pilot::look(const Camera& from) {
 }
 
 void Pilot::turn(double right_degrees, double up_degrees) {
-    yaw_ += glm::radians(right_degrees);
+    yaw_ += glm::radians(right_degrees) * handedness();
     pitch_ = std::clamp(pitch_ + glm::radians(up_degrees), -steepest_pitch, steepest_pitch);
 }
 
@@ -57,8 +56,8 @@ void Pilot::approach(const Position& point, double share) {
 
 void Pilot::move(const Steering& steering, double seconds, const Ground& ground) {
     const glm::dmat3 axes = axes_of(yaw_, walking ? 0 : pitch_);
-    const glm::dvec3 way =
-        axes[0] * steering.right + axes[2] * steering.forward + glm::dvec3{0, walking ? 0 : steering.up, 0};
+    const glm::dvec3 way = axes[0] * (steering.right * handedness()) + axes[2] * steering.forward +
+                           glm::dvec3{0, walking ? 0 : steering.up, 0};
     const double pace = (walking ? walking_pace : 10 + clearance_) * speed * (steering.fast ? 4 : 1);
     eye_ = position_of(vector_of(eye_) + way * (pace * seconds / std::max(glm::length(way), 1.0)));
     if (const std::optional<float> height = ground(eye_.x, eye_.z)) {
@@ -73,7 +72,8 @@ Camera Pilot::camera() const {
 
 Position Pilot::along(double x, double y, double metres) const {
     const double spread = std::tan(glm::radians(field_of_view / 2.0));
-    const glm::dvec3 way = glm::normalize(axes_of(yaw_, pitch_) * glm::dvec3{x * spread, y * spread, 1});
+    const glm::dvec3 way =
+        glm::normalize(axes_of(yaw_, pitch_) * glm::dvec3{x * spread * handedness(), y * spread, 1});
     return position_of(vector_of(eye_) + way * metres);
 }
 
@@ -87,6 +87,7 @@ std::optional<Position> Pilot::pick(double x, double y, const Ground& ground,
         if (const std::optional<float> found = ground(at.x, at.z)) height = found;
         return height && at.y <= *height;
     };
+    const double farthest_pick = bounds ? 1e8 : 1e5;  // Metres. All of a finite world is drawn.
     double above = 0;
     double below = 0.25;
     while (!is_buried(point_at(below))) {

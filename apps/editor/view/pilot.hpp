@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "esker/culling.hpp"
+#include "esker/world.hpp"
 
 namespace esker::editor {
 
@@ -26,6 +27,7 @@ public:
     bool walking = false;
     float speed = 1;  ///< Multiplies a pace that, in flight, grows with the height above the ground.
     float field_of_view = 55;
+    North north = North::negative_z;  ///< The world's. Where it is +z the picture is left-handed.
 
     void look(const Camera& from);
     void turn(double right_degrees, double up_degrees);
@@ -45,6 +47,9 @@ public:
                                  const std::optional<Rect>& bounds) const;
 
 private:
+    /// Turns right in the picture into right in right-handed axes.
+    double handedness() const { return north == North::positive_z ? -1 : 1; }
+
     Position eye_;
     double yaw_ = 0;    ///< Radians from -z toward +x.
     double pitch_ = 0;  ///< Radians above the horizon.

@@ -39,6 +39,29 @@ int scaled(int pixels, float resolution) {
     return std::max(static_cast<int>(static_cast<float>(pixels) * resolution), 1);
 }
 
+Profile profile_for(const World& world, Profile profile) {
+    const WorldInfo& info = world.info();
+    // A finite world does not fade away, so all of it is streamed, from however far it is seen.
+    if (info.bounds) profile.view_distance = 1e9;
+    // The streamer refuses objects over many more chunks than this.
+    for (double* distance : {&profile.objects.model_distance, &profile.objects.landmark_distance})
+        *distance = std::min(*distance, 48 * info.chunk_cells * info.spacing);
+    return profile;
+}
+
+/// Depth has 24 bits, so the near plane goes as far out as the ground and its trees allow.
+double near_plane_for(const Camera& camera, std::span<const Mesh* const> meshes) {
+    constexpr double tree_height = 100;
+    const auto& [x, y, z] = camera.eye;
+    double nearest = meshes.empty() ? 0 : std::numeric_limits<double>::infinity();
+    for (const Mesh* mesh : meshes) {
+        const auto& [low, high] = mesh->bounds;
+        nearest = std::min(nearest, std::hypot(x - std::clamp(x, low.x, high.x), std::max(y - high.y, 0.0),
+                                               z - std::clamp(z, low.z, high.z)));
+    }
+    return std::max(camera.near_plane, (nearest - tree_height) / 8);
+}
+
 }  // namespace
 
 ViewSettings ViewSettings::defaults(bool software) {
@@ -68,7 +91,7 @@ void Scene::clear() {
 
 void Scene::settings_changed() {
     frames_due_ = std::max(frames_due_, 1);
-    if (shown_) profiled_ = shown_->streamer.set_profile(settings.profile);
+    if (shown_) profiled_ = shown_->streamer.set_profile(profile_for(shown_->world, settings.profile));
 }
 
 Status Scene::show_next() {
@@ -90,7 +113,7 @@ void Scene::follow(const World& world, const Viewer& viewer, double seconds) {
     // One that is under way is finished first, or else a long drag of a slider would show nothing.
     if (!next_ && !(followed_ && same_world(*followed_, world))) {
         followed_ = world;
-        Profile hasty = settings.profile;
+        Profile hasty = profile_for(world, settings.profile);
         hasty.morph_frames = 1;
         hasty.budgets.spawns = std::max(hasty.budgets.spawns, 64);
         next_ = std::make_unique<Stream>(world, hasty, seconds);
@@ -163,6 +186,7 @@ void Scene::draw(std::span<const Line> cursor, double seconds) {
     cursor_.assign(cursor.begin(), cursor.end());
     std::vector<Line> lines = overlay_;
     lines.insert(lines.end(), cursor.begin(), cursor.end());
+    camera_.near_plane = near_plane_for(camera_, shown_->streamer.shown());
     const Frame frame{.camera = camera_,
                       .width = target_width_,
                       .height = target_height_,
