@@ -24,6 +24,15 @@ struct FrameUniforms {
     glm::vec4 wind;
 };
 
+/// Undoes what the game's own uploads may have left, which would have GL read our texels from elsewhere.
+void reset_gl_unpacking() {
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+                              GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES})
+        glPixelStorei(name, 0);
+}
+
 /// Undoes what the game's own drawing may have left.
 void reset_gl_state(const gl::Features& features, North north) {
     for (const GLenum ability :
@@ -31,6 +40,9 @@ void reset_gl_state(const gl::Features& features, North north) {
         glDisable(ability);
     constexpr GLenum framebuffer_srgb = 0x8DB9;  // The lighting encodes its own.
     if (!features.embedded) glDisable(framebuffer_srgb);
+    reset_gl_unpacking();
+    constexpr GLuint texture_units = 16;  // The least that a stage has.
+    for (GLuint unit = 0; unit < texture_units; ++unit) glBindSampler(unit, 0);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LESS);
     glDepthMask(GL_TRUE);
@@ -124,6 +136,7 @@ Result<Renderer> Renderer::create(const World& world) {
 
 Status Renderer::set_world(const World& world) {
     State& state = *state_;
+    reset_gl_unpacking();
     ESKER_TRY(state.textures.load(world.info().layers));
     // The grass fails only if the driver refuses its shaders, and then there never was an old world.
     if (Status loaded = state.objects.set_world(world); !loaded) {
@@ -139,6 +152,7 @@ Status Renderer::set_world(const World& world) {
 
 Status Renderer::take(std::span<const Change> changes) {
     state_->changes += std::ssize(changes);
+    if (!changes.empty()) reset_gl_unpacking();
     Status first_failure;
     for (const Change& change : changes) {
         // One that fails must not cost the others: a lost `drop` would leave a pointer to nothing.

@@ -1,6 +1,7 @@
 // Where the ground is drawn, held against the world's own answers.
 #include <set>
 
+#include "base/area.hpp"
 #include "render/gl/api.hpp"
 #include "render/overlays/overlays.hpp"
 #include "render/stage.hpp"
@@ -156,6 +157,39 @@ TEST(RenderGround, NothingShakesTenThousandKilometresOut) {
         EXPECT_NEAR(home[i].distance(80, 60), away[i].distance(80, 60), 1e-3) << i;
     }
     EXPECT_GT(difference(away[0], away[2]), 1);
+}
+
+TEST(RenderGround, AFiniteWorldHasAllFourSides) {
+    // Each edge lies one sample past the tiles' borders, which is less than a cell of any coarse tile.
+    Stage stage{
+        world_of("world = { size = 258, chunk_cells = 32 }\nheight = [{ step = 'constant', value = 0 }]"),
+        {64, 36}};
+    const Rect world = extent_of(stage.world.info().bounds.value_or(Area{}), 1);
+    ASSERT_EQ(world, (Rect{-129, -129, 129, 129}));
+    for (const Point& way : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+        // The ground itself is above this narrow view.
+        const Shot shot =
+            stage.shoot({.eye = {529 * way.x, -5, 529 * way.z}, .target = {0, -5, 0}, .field_of_view = 0.3});
+        EXPECT_EQ(sky_pixels(shot), 0) << way.x << " " << way.z;
+        EXPECT_NEAR(shot.distance(32, 18), 400, 0.05) << way.x << " " << way.z;
+    }
+}
+
+TEST(RenderState, WhatAGameLeavesBoundChangesNothing) {
+    const World world = world_of("world = { size = 64 }\nheight = [{ frequency = 0.02, amplitude = 12 }]");
+    const Camera camera{{10, 50, 40}, {0, 0, 0}};
+    Stage stage{world};
+    const Shot plain = stage.shoot(camera);
+    stage.change_world(world);
+
+    const gl::Buffer staging;
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, staging.name());
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    for (GLuint unit = 0; unit < 8; ++unit) glBindSampler(unit, sampler);
+    EXPECT_EQ(difference(stage.shoot(camera), plain), 0);
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
 
 TEST(RenderBudget, ThirtyKilometresTakeUnderTwoMillionTrianglesAnd300Draws) {

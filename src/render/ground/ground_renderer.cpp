@@ -9,6 +9,7 @@
 #include "base/errors.hpp"
 #include "mesh/triangles.hpp"
 #include "render/ground/layer_uniforms.hpp"
+#include "render/ground/plinth.hpp"
 
 namespace esker::render {
 namespace {
@@ -77,7 +78,8 @@ std::uint64_t GroundRenderer::list_tiles(const Pass& pass, double leeway) {
     pieces_.clear();
     std::uint64_t triangles = 0;
     for (std::size_t i = 0; i < meshes_.size(); ++i) {
-        if ((seen_[i] >> (pass.cascade + 1) & 1) == 0) continue;
+        if ((seen_[i] >> (pass.cascade + 1) & 1) == 0 && !sees_plinth(pass, banks_->info(), *meshes_[i]))
+            continue;
         const GroundTile& tile = banks_->tiles()[slots_[i]];
         const Range distance = distances_to(tile.mesh->bounds, pass);
         const auto tolerance = [&](double metres) {
@@ -95,6 +97,7 @@ std::uint64_t GroundRenderer::list_tiles(const Pass& pass, double leeway) {
 
         Instance instance = instance_of(slots_[i], pass);
         instance.look.y = static_cast<float>(1 << thinning);
+        instance.look.z = static_cast<float>(edges_to_stretch(banks_->info(), *tile.mesh, meshes_));
         // Thinning may raise this edge and lower the neighbour's, each by the tolerance there.
         const auto slack = static_cast<float>(2 * tolerance(distance.high) + tile.mesh->spacing / 8);
         for (int edge = 0; edge < 4; ++edge) instance.skirts[edge] = tile.mesh->skirts[edge] + slack;
@@ -239,14 +242,11 @@ Result<const gl::Program*> GroundRenderer::use_program(const Pass& pass, Form fo
     const glm::dvec2 eye = glm::dvec2{pass.eye.x, pass.eye.z} - base * info.spacing;
     program.set("lattice", glm::vec4{eye, info.spacing, info.chunk_cells});
     glm::dvec4 bounds{-1e30, -1e30, 1e30, 1e30};
-    double floor = 0;
     if (const auto& area = info.bounds) {
         bounds = glm::dvec4{area->x, area->z, area->end_x() - 1, area->end_z() - 1} - glm::dvec4{base, base};
-        floor = info.height_range.low -
-                0.03 * static_cast<double>(std::max(area->columns, area->rows)) * info.spacing;
     }
     program.set("bounds", glm::vec4{bounds});
-    program.set("reaches", glm::vec4{floor, relief_radius(), forest_from_, 0});
+    program.set("reaches", glm::vec4{plinth_foot(info), relief_radius(), forest_from_, 0});
     if (pass.shadow()) return &program;
     program.set("view", static_cast<int>(pass.settings.view));
     program.bind("albedo_height", 2, textures_.albedo_height(), GL_TEXTURE_2D_ARRAY);

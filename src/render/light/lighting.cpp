@@ -23,7 +23,10 @@ void set_air(const gl::Program& program, const Lighting::Scene& scene) {
     const double lowest = std::max(heights.low, scene.world.sea_level.value_or(heights.low));
     // A finite world has an edge of its own.
     const double view_end = scene.world.bounds ? 1e30 : scene.camera.streamer.profile().view_distance;
-    program.set("air", glm::vec4{std::max(eye.y - lowest, 0.0), settings.haze, view_end, settings.exposure});
+    // Seen whole from high above, it is a model on a table, which all of the air would wash out.
+    const double aloft = scene.world.bounds ? glm::smoothstep(2000.0, 12'000.0, eye.y - heights.high) : 0;
+    const double haze = settings.haze * (1 - 0.7 * aloft);
+    program.set("air", glm::vec4{std::max(eye.y - lowest, 0.0), haze, view_end, settings.exposure});
 
     const glm::dvec3 drift = compass_direction(settings.wind_azimuth, 0, scene.world.north) *
                              (3 * settings.wind_speed * scene.frame.seconds);

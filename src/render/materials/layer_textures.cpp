@@ -38,7 +38,6 @@ template <class Slice>
 gl::Texture make_array(GLenum format, int side, int layers, const Slice& slice) {
     gl::Texture texture =
         gl::make_texture({format, side, side, std::max(layers, 1), true, GL_LINEAR, GL_REPEAT});
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     for (int layer = 0; layer < layers; ++layer) {
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, side, side, 1,
                         format == GL_R8 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, slice(layer));

@@ -5,7 +5,7 @@
 
 #ifdef VERTEX
 layout(location = 0) in vec4 place;
-layout(location = 1) in vec4 look;   // The morph, and the vertices from one drawn vertex to the next.
+layout(location = 1) in vec4 look;   // The morph; the vertices from one drawn to the next; edges to stretch.
 layout(location = 2) in vec4 skirts; // Their depths; or for relief the cell, and its quads a side.
 #endif
 
@@ -72,6 +72,10 @@ void main() {
                                        : vec2(i, (edge - 2) * (n - 1)));
     // What lies outside a finite world is drawn in to its edge, and the skirts there become its sides.
     vec2 cells = clamp(place.xy + vertex * place.z, bounds.xy, bounds.zw);
+    for (int side = 0; side < 4; ++side) {
+        if ((int(look.z) >> side & 1) != 0 && vertex[side / 2] == float(side % 2) * lattice.w)
+            cells[side / 2] = bounds[side / 2 + side % 2 * 2];
+    }
     vertex = clamp(vertex, ceil((bounds.xy - place.xy) / place.z), floor((bounds.zw - place.xy) / place.z));
     vertex = clamp(vertex, 0.0, lattice.w);
     position = position_of(cells, height_at(place, look.x, vertex));
@@ -85,6 +89,7 @@ void main() {
         } else {
             // Flared a little, a skirt also closes the seam as seen from straight above.
             drawn += vec3(outward.x * 0.04, -1.0, outward.y * 0.04) * skirts[edge];
+            drawn.y = max(drawn.y, min(position.y, reaches.x - eye_wrapped.y)); // None pokes out under a plinth.
         }
         position = drawn;
     }

@@ -56,7 +56,9 @@ float cloud_density(vec2 metres, int octaves) {
 float sun_between_clouds(vec3 position) {
     if (cloud.x == 0.0) return 1.0;
     vec2 overhead = position.xz + sun.xz * (cloud.y - position.y) / max(sun.y, 0.15);
-    return 1.0 - 0.7 * smoothstep(0.03, 0.17, cloud_density(overhead, 3));
+    // From far away the clouds are not drawn, and their shadows would look like stains.
+    float strength = 0.7 * (1.0 - smoothstep(25000.0, 50000.0, length(position)));
+    return 1.0 - strength * smoothstep(0.03, 0.17, cloud_density(overhead, 3));
 }
 
 vec3 sky(vec3 ray, int octaves) {
