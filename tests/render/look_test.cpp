@@ -65,6 +65,21 @@ TEST(RenderLayers, ACliffsTextureIsNotStretched) {
     expect_two_metres({{0.7, 4.7, 28}, {0.7, 0, 0}}, "facing south");
 }
 
+TEST(RenderAir, AContinentShowsFromSpace) {
+    Stage stage{
+        world_of("world = { size = 2e6, spacing = 2e4 }\nheight = [{ step = 'constant', value = 0 }]\n"
+                 "layer = [{ color = '#30a030' }]"),
+        {32, 18},
+        {.view_distance = 1e7}};
+    stage.settings.haze = 1;
+    const Shot shot = stage.shoot({.eye = {0, 2e6, 3e6}, .target = {0, 0, 0}, .near_plane = 1e4});
+    const glm::dvec3 land = shot.color(16, 9);
+    const glm::dvec3 sky = shot.color(0, 0);
+    EXPECT_GT(land.g, land.r + 20);
+    EXPECT_GT(land.g, land.b + 20);
+    EXPECT_GT(sky.b, 100);
+}
+
 double hue_of(const glm::dvec3& color) {
     return glm::degrees(std::atan2(std::sqrt(3.0) * (color.g - color.b), 2 * color.r - color.g - color.b));
 }

@@ -5,6 +5,7 @@
 
 #include "base/area.hpp"
 #include "esker/picture.hpp"
+#include "render/ground/plinth.hpp"
 #include "render/offscreen/survey.hpp"
 
 namespace esker {
@@ -40,10 +41,14 @@ void frame_whole(const World& world, double sun_azimuth, Camera& camera) {
     const bool coast = !land.empty() && land.size() < survey.points().size();
     if (!coast) {
         land = survey.points();
-        const double middle = land.empty() ? info.height_range.low : land[land.size() / 2].y;
+        const bool groundless = land.empty();
         for (const double x : {extent.x0, extent.x1}) {
-            for (const double z : {extent.z0, extent.z1})
-                land.push_back({x, world.height(x, z).value_or(middle), z});
+            for (const double z : {extent.z0, extent.z1}) {
+                const std::optional<float> corner = world.height(x, z);
+                if (!corner && !groundless) continue;
+                land.push_back({x, corner.value_or(info.height_range.low), z});
+                if (!info.sea_level) land.push_back({x, render::plinth_foot(info), z});
+            }
         }
     }
 

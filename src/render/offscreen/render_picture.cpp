@@ -2,6 +2,7 @@
 #include "base/errors.hpp"
 #include "base/maths.hpp"
 #include "esker/picture.hpp"
+#include "mesh/tile_ground.hpp"
 #include "render/offscreen/survey.hpp"
 #include "world/state.hpp"
 
@@ -161,6 +162,7 @@ private:
 
 Result<Picture> render_picture(const World& world, const PictureOptions& options, const Progress& progress) {
     ESKER_TRY(check_picture_options(options));
+    ESKER_TRY(check_tileable(world.info()));
     const Result<Offscreen> canvas = Offscreen::create(options.canvas);
     ESKER_TRY(canvas);
     Result<Renderer> renderer = Renderer::create(world);

@@ -105,10 +105,10 @@ vec3 scene(ivec2 pixel, vec3 ray, float far, float dither) {
     }
     // The last of the ground fades into the sea or the sky behind it, so the view has no edge.
     float gone = far == sky_distance ? 1.0 : smoothstep(0.7, 1.0, far * length(ray.xz) / air.z);
-    vec3 ground = hazed(light, ray, min(far, 1e6));
+    vec3 ground = hazed(light, ray, min(far, 1e10));
     if (water_far < far || (gone > 0.0 && water_far < sky_distance)) {
         float bed_far = water_far < far ? far * (1.0 + 0.2 * gone) : sky_distance;
-        vec3 water = hazed(lit_sea(light, ray, min(water_far, 1e6), bed_far, dither), ray, min(water_far, 1e6));
+        vec3 water = hazed(lit_sea(light, ray, min(water_far, 1e6), bed_far, dither), ray, min(water_far, 1e10));
         return water_far < far ? water : mix(ground, water, gone);
     }
     if (gone == 0.0) return ground;

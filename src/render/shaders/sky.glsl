@@ -32,11 +32,14 @@ vec3 scatter(vec3 color, vec3 ray, vec2 metres) {
 vec3 hazed(vec3 color, vec3 ray, float far) {
     vec2 climb = max(ray.y * far, -air.x) / scale_heights;
     climb = mix(climb, vec2(1e-3), lessThan(abs(climb), vec2(1e-3))); // Level rays would divide by 0.
-    return scatter(color, ray, far * air.y * vec2(0.62, 0.8) * exp(-air.x / scale_heights) * (1.0 - exp(-climb)) / climb);
+    // The mean of the air's density along the ray. Neither power overflows, however high the eye.
+    vec2 start = air.x / scale_heights, density = (exp(-start) - exp(-start - climb)) / climb;
+    return scatter(color, ray, far * air.y * vec2(0.62, 0.8) * density);
 }
 
 vec3 clear_sky(vec3 ray) {
-    vec2 column = scale_heights * exp(-air.x * 0.5 / scale_heights) * vec2(1.0, air.y);
+    // It also lights the ground, and so does not blacken when a wide world is seen from space.
+    vec2 column = scale_heights * exp(-min(air.x, 12000.0) * 0.5 / scale_heights) * vec2(1.0, air.y);
     return scatter(vec3(0.0), ray, column / (max(ray.y, 0.0) + vec2(0.045, 0.012)));
 }
 
