@@ -106,6 +106,8 @@ void App::frame(double seconds) {
     const std::string error = scene_.error();
     if (!error.empty() || (scene_.has_ground() && scene_.stream_stats().pending == 0)) loading_ = false;
     if (!error.empty() && error != reported_error_) mailbox_.post(LogLevel::error, error);
+    if (error.empty() && !reported_error_.empty())
+        mailbox_.post(LogLevel::note, "The view is up to date again");
     reported_error_ = error;
 }
 

@@ -65,6 +65,7 @@ void App::handle_tool_keys() {
 void App::handle_keys() {
     const ImGuiIO& io = ImGui::GetIO();
     if (tapped(GLFW_KEY_F1)) help_shown_ = !help_shown_;
+    if (tapped(GLFW_KEY_F5)) scene_.reload_assets();
     if (tapped(GLFW_KEY_ESCAPE)) help_shown_ = false;
     if (!io.KeyCtrl) {
         if (tapped(GLFW_KEY_TAB) && !io.KeyAlt) panels_shown_ = !panels_shown_;

@@ -66,6 +66,7 @@ void App::draw_menus() {
     if (ImGui::BeginMenu("View")) {
         ImGui::MenuItem("Walk", "G", &pilot_.walking);
         if (ImGui::MenuItem("Frame the land", "F")) frame_the_land();
+        if (ImGui::MenuItem("Reload textures and models", "F5")) scene_.reload_assets();
         ImGui::MenuItem("Panels", "Tab", &panels_shown_);
         ImGui::EndMenu();
     }
@@ -123,6 +124,7 @@ void App::draw_problems() {
     ImGui::Begin("problem", nullptr, fixed_window);
     paragraph(problem, color::error);
     if (scene_.has_ground()) aside("The view shows the last world that worked.");
+    if (document_->recipe_error().empty()) aside("F5 tries again.");
     ImGui::End();
 }
 

@@ -177,6 +177,7 @@ void draw_key_help() {
     table("Files and window",
           {{"Ctrl+O, Ctrl+E", "Open, export"},
            {"Ctrl+S, Ctrl+Shift+S", "Save, save as"},
+           {"F5", "Reload textures and models"},
            {"Tab, F1", "Hide the panels, show these keys"},
            {"Ctrl+Q", "Quit"}},
           keys);

@@ -46,6 +46,8 @@ public:
     void present() const;
     /// Forgets the world in view, before an unrelated one.
     void clear();
+    /// Reads the textures and models again, if their files have changed or appeared.
+    void reload_assets() { followed_.reset(); }
     /// Call it after a change to `settings`.
     void settings_changed();
     /// Where the overlay is worked out.
