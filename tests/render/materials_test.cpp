@@ -214,7 +214,7 @@ private:
     Streamer streamer_{world, profile()};
 };
 
-TEST(GroundDetail, StandsOnTheGroundFarOutAndFollowsEdits) {
+TEST(RenderGroundDetail, StandsOnTheGroundFarOutAndFollowsEdits) {
     constexpr double x = 1e7;
     Meadow meadow{"name = 'grass'\ndensity = 800", x};
     const auto on_the_ground =
@@ -228,7 +228,7 @@ TEST(GroundDetail, StandsOnTheGroundFarOutAndFollowsEdits) {
     EXPECT_LT(over_the_hole * 50, std::ssize(heights));  // Only tips that lean over its edge.
 }
 
-TEST(GroundDetail, AnyDensityStaysWithinTheBudget) {
+TEST(RenderGroundDetail, AnyDensityStaysWithinTheBudget) {
     Meadow meadow{"name = 'pebbles'\ndensity = 1e6\n[[detail]]\nname = 'flowers'\ndensity = 1e6", 0};
     EXPECT_GT(meadow.heights().size(), 3000);
     EXPECT_LT(meadow.stats.triangles, 700'000);

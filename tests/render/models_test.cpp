@@ -177,7 +177,7 @@ TEST(Models, StandInsFollowTheCoverAndStayBetweenLevels) {
     EXPECT_EQ(planted(0), planted(1));
 }
 
-TEST(Objects, AnImpostorLooksLikeItsModel) {
+TEST(RenderObjects, AnImpostorLooksLikeItsModel) {
     World world = field_with("");
     must(world.apply(AddObject{"oak", {0, 0, 0}, {0, 0.6F, 0, 0.8F}}));
     // Through a long lens, the tree is large enough for its mesh.
@@ -201,7 +201,7 @@ TEST(Objects, AnImpostorLooksLikeItsModel) {
     }
 }
 
-TEST(Objects, AForestReachesPastTheStreamersObjectsWithoutARing) {
+TEST(RenderObjects, AForestReachesPastTheStreamersObjectsWithoutARing) {
     // From straight above, crowns cover the same share of the ground at any distance from the viewer.
     Stage stage =
         object_stage(field_with("[[scatter]]\nname = 'oak'\ndensity = 0.5\n"), {50, 200}, {256, 256, true});
@@ -221,7 +221,7 @@ TEST(Objects, AForestReachesPastTheStreamersObjectsWithoutARing) {
     for (int ring = 0; ring < 3; ++ring) EXPECT_NEAR(covered[ring] / all[ring], crowns, 0.08) << ring;
 }
 
-TEST(Objects, KeepTheirPlaceTenThousandKilometresOut) {
+TEST(RenderObjects, KeepTheirPlaceTenThousandKilometresOut) {
     World world = field_with("");
     Stage stage = object_stage(world);
     std::vector<Silhouette> seen;
@@ -234,7 +234,7 @@ TEST(Objects, KeepTheirPlaceTenThousandKilometresOut) {
     EXPECT_NEAR(seen[1].distance, seen[0].distance, 0.1);
 }
 
-TEST(Objects, AMissingModelStopsARecipeButNotASave) {
+TEST(RenderObjects, AMissingModelStopsARecipeButNotASave) {
     std::string warning;
     World world = field_with("", {.log = [&](LogLevel, std::string_view text) { warning = text; }});
     must(world.apply(AddObject{"lost/statue.glb", {0, 0, 0}}));
