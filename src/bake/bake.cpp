@@ -1,5 +1,6 @@
 #include "esker/bake.hpp"
 
+#include "bake/engines/engines.hpp"
 #include "bake/height_maps.hpp"
 #include "bake/manifest.hpp"
 #include "bake/output_folder.hpp"
@@ -177,6 +178,8 @@ private:
 Result<BakeReport> bake(const World& world, const std::filesystem::path& folder, const BakeOptions& options,
                         const Progress& progress) {
     const StandardFloatMode float_mode;
+    ESKER_TRY(check_engine_options(options));
+    if (options.engine != Engine::any) return export_for_engine(world, folder, options, progress);
     const Result<BakeRequest> request = BakeRequest::from(world, options);
     ESKER_TRY(request);
     OutputFolder made;
