@@ -177,8 +177,21 @@ struct Rebake {
     bool operator==(const Rebake&) const = default;
 };
 
+/// An image of several layers' weights, which becomes hand paint. A pixel whose weights are all 0 changes
+/// nothing. Any other is scaled to sum to 255, and replaces the paint under it.
+struct Splat {
+    Rect rect;  ///< The corner pixels lie on its corners, with straight blends between pixels.
+    int columns = 0;
+    std::vector<int> layers;  ///< For each of a pixel's weights, its place in `WorldInfo::layers`.
+    /// West to east, northern row first, each pixel's weights side by side.
+    std::vector<std::uint8_t> weights;
+    /// A sum under 255 is not scaled up, and leaves the rest to the paint and the rules under it.
+    bool translucent = false;
+    bool operator==(const Splat&) const = default;
+};
+
 using Edit = std::variant<Raise, Lower, Flatten, Smooth, Paint, ErasePaint, Hole, Fill, Stamp, Erode, LayRoad,
-                          AddObject, RemoveObject, RemoveObjects, Rebake>;
+                          AddObject, RemoveObject, RemoveObjects, Rebake, Splat>;
 
 struct EditOptions {
     bool dry_run = false;  ///< Reports what would happen, and changes nothing.

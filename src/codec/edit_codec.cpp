@@ -29,6 +29,7 @@ static auto wire_fields(AddObject& e) {
 static auto wire_fields(RemoveObject& e) { return std::tie(e.id, e.at, e.stump); }
 static auto wire_fields(RemoveObjects& e) { return std::tie(e.centre, e.radius, e.group, e.stump, e.box); }
 static auto wire_fields(Rebake& e) { return std::tie(e.rect); }
+static auto wire_fields(Splat& e) { return std::tie(e.rect, e.columns, e.layers, e.weights, e.translucent); }
 static Stamp::Mode wire_last(Stamp::Mode /*any*/) { return Stamp::Mode::min; }
 static Erode::Kind wire_last(Erode::Kind /*any*/) { return Erode::Kind::thermal; }
 // clang-format on

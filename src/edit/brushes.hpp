@@ -20,5 +20,6 @@ Status carry_out(const AddObject& edit, Draft& draft);
 Status carry_out(const RemoveObject& edit, Draft& draft);
 Status carry_out(const RemoveObjects& edit, Draft& draft);
 Status carry_out(const Rebake& edit, Draft& draft);
+Status carry_out(const Splat& edit, Draft& draft);
 
 }  // namespace esker

@@ -5,6 +5,9 @@
 
 namespace esker {
 
+/// The most that a sample's hand paint sums to.
+inline constexpr int full_paint = 65535;
+
 /// The ground over an area of level 0, as edited so far. The area may reach outside the world.
 struct Canvas {
     Plane heights;
@@ -30,6 +33,9 @@ public:
     Status paint(int layer, const Plane& shares);
     /// The same toward no paint, of one layer or of all.
     Status erase_paint(std::optional<int> layer, const Plane& shares);
+    /// Lays whole-number shares of `full_paint` over an area of the paint lattice, with no plane for a layer
+    /// that has none. The earlier paint shrinks into what they leave of each sample.
+    Status lay_paint(const Planes& shares, const Area& area);
     /// Opens or closes the samples that are not 0.
     Status set_holes(const Plane& marked, bool open);
 
@@ -59,6 +65,9 @@ public:
 private:
     Status change_objects(const ObjectChange& change, void (PageObjects::*how)(const ObjectChange&, double));
     Status change_paint(const Plane& shares, std::optional<int> layer, bool erase);
+    /// One entry for each layer, and no plane for a layer without any.
+    Result<Planes> read_paint(const Area& area) const;
+    /// Notes the change, and stores that part of the planes.
     Status store_paint(const Planes& shares, const Area& area);
     /// Calls `rewrite(page, samples)` for each page that has some of an area's samples, on every level.
     Status rewrite_pages(const Area& area, bool of_paint,

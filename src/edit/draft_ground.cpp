@@ -7,8 +7,6 @@
 namespace esker {
 namespace {
 
-constexpr int full_paint = 65535;
-
 /// A page's values with those of part of its area replaced by `value_at(x, z)`, which may give nothing.
 template <class T, class ValueAt>
 Sparse<T> rewritten(const Sparse<T>* old, const Area& own, const Area& part, const ValueAt& value_at) {
@@ -70,6 +68,10 @@ Result<Plane> generated_voids(const World::State& world, const Area& area) {
         ESKER_TRY(world.generator->planner.fetch(*stage, 0, {&holes, 1}));
     voids.paste(inside, holes.data());
     return voids;
+}
+
+Area heights_under(const Area& paint, const WorldInfo& info) {
+    return snap_outward(extent_of(paint, info.paint_spacing), info.spacing);
 }
 
 /// Rounded up, so that the faintest dab gets somewhere.
@@ -207,13 +209,9 @@ Status Draft::erase_paint(std::optional<int> layer, const Plane& shares) {
 
 Status Draft::change_paint(const Plane& shares, std::optional<int> layer, bool erase) {
     const Area& area = shares.area();
-    const auto heights_under = [this](const Area& part) {
-        return snap_outward(extent_of(part, info().paint_spacing), info().spacing);
-    };
-    const Result<Overlay> edits = Overlay::load(world_, snapshot_, 0, heights_under(area));
-    ESKER_TRY(edits);
-    Planes hand = edits->hand_paint(area);
-    hand.resize(info().layers.size());
+    Result<Planes> painted = read_paint(area);
+    ESKER_TRY(painted);
+    Planes& hand = *painted;
     Plane* gaining = erase || !layer ? nullptr : &hand[*layer];
     if (gaining != nullptr && !*gaining) *gaining = Plane{area, 0};
 
@@ -236,12 +234,42 @@ Status Draft::change_paint(const Plane& shares, std::optional<int> layer, bool e
         const auto place = static_cast<std::int64_t>(i);
         if (moved > 0) changed.add(area.x + place % area.columns, area.z + place / area.columns);
     }
-    if (changed.area.empty()) return {};
-    note(heights_under(changed.area), {.paint = true});
     return store_paint(hand, changed.area);
 }
 
+Status Draft::lay_paint(const Planes& shares, const Area& area) {
+    Result<Planes> hand = read_paint(area);
+    ESKER_TRY(hand);
+    for (std::size_t layer = 0; layer < shares.size(); ++layer) {
+        if (shares[layer] && !(*hand)[layer]) (*hand)[layer] = Plane{area, 0};
+    }
+    Extent changed;
+    for (std::int64_t i = 0; i < area.count(); ++i) {
+        std::int64_t left = full_paint;
+        for (const Plane& plane : shares) left -= plane ? static_cast<int>(plane.data()[i]) : 0;
+        for (std::size_t layer = 0; layer < shares.size(); ++layer) {
+            if (!(*hand)[layer]) continue;
+            float& amount = (*hand)[layer].data()[i];
+            const std::int64_t kept = static_cast<std::int64_t>(amount) * left / full_paint;
+            const float fresh = static_cast<float>(kept) + (shares[layer] ? shares[layer].data()[i] : 0);
+            if (std::exchange(amount, fresh) != fresh)
+                changed.add(area.x + i % area.columns, area.z + i / area.columns);
+        }
+    }
+    return store_paint(*hand, changed.area);
+}
+
+Result<Planes> Draft::read_paint(const Area& area) const {
+    const Result<Overlay> edits = Overlay::load(world_, snapshot_, 0, heights_under(area, info()));
+    ESKER_TRY(edits);
+    Planes hand = edits->hand_paint(area);
+    hand.resize(info().layers.size());
+    return hand;
+}
+
 Status Draft::store_paint(const Planes& shares, const Area& area) {
+    if (area.empty()) return {};
+    note(heights_under(area, info()), {.paint = true});
     return rewrite_pages(area, true, [&](Page& page, const Area& part) {
         const Area own = paint_area_of(page.key, info().spacing / info().paint_spacing);
         const std::int64_t step = std::int64_t{1} << page.key.level;

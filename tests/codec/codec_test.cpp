@@ -29,7 +29,8 @@ std::vector<Edit> every_edit() {
             AddObject{std::string{"a\0'\xff", 4}, {1, 2, 3}, {0.1F, 0.2F, 0.3F, 0.4F}, 2, {5, 6}, 0.5F, 9},
             RemoveObject{UINT64_MAX, {1, 2}, "stump"},
             RemoveObjects{{1, 2}, 3, 0, "stump", turned},
-            Rebake{{1, 2, 3, 4}}};
+            Rebake{{1, 2, 3, 4}},
+            Splat{{1, 2, 3, 4}, 2, {31, 0}, {0, 1, 128, 255}, true}};
 }
 
 Bytes from_hex(const std::string& text) {
