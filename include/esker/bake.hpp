@@ -34,11 +34,21 @@ struct BakeOptions {
     std::filesystem::path tables;  ///< For Unturned: the user's own names of materials and trees.
 };
 
+/// All are 0 for a bake in one piece.
+struct TileCounts {
+    int all = 0;
+    int written = 0;  ///< By this call.
+    int kept = 0;     ///< Those of this shard that an earlier call had finished.
+    int missing =
+        0;  ///< Those that other shards have not finished. The manifest appears once there are none.
+};
+
 struct BakeReport {
     Area area;
     Range heights;                   ///< The lowest and highest sample, voids left out.
     std::vector<std::string> files;  ///< Their names within the folder.
     std::string advice;              ///< For an engine: what to type into its importer.
+    TileCounts tiles;
 };
 
 /// The samples that enclose a rectangle, cut to a finite world's bounds. Without a rectangle: all of a finite

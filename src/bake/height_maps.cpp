@@ -7,12 +7,10 @@
 #include "world/state.hpp"
 
 namespace esker {
-namespace {
 
 static_assert(std::endian::native == std::endian::little, "height.r32 is written as it lies in memory");
 
-/// Its low end is above its high end if there is no ground.
-Range range_of(const Patch& patch, Simd simd) {
+Range ground_range(const Patch& patch, Simd simd) {
     const auto columns = static_cast<std::size_t>(patch.area.columns);
     std::vector<float> lows(columns, max_height);
     std::vector<float> highs(columns, -max_height);
@@ -28,8 +26,6 @@ Range range_of(const Patch& patch, Simd simd) {
     return {*std::min_element(lows.begin(), lows.end()), *std::max_element(highs.begin(), highs.end())};
 }
 
-}  // namespace
-
 Status HeightMaps::open(const std::filesystem::path& folder) {
     folder_ = folder;
     if (!keep_raw_ && !with_png_) return {};
@@ -40,7 +36,7 @@ Status HeightMaps::open(const std::filesystem::path& folder) {
 }
 
 Status HeightMaps::add(const Strip& strip, const Patch& patch) {
-    if (const Range part = range_of(patch, world_.state().generator->simd); part.low <= part.high) {
+    if (const Range part = ground_range(patch, world_.state().generator->simd); part.low <= part.high) {
         const std::lock_guard lock{mutex_};
         range_ = range_ ? Range{lesser(range_->low, part.low), greater(range_->high, part.high)} : part;
     }

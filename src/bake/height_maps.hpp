@@ -8,6 +8,9 @@
 
 namespace esker {
 
+/// Voids are left out. Its low end is above its high end if there is no ground.
+Range ground_range(const Patch& patch, Simd simd);
+
 /// The heights of a bake. The PNG spans their range, which is known only at the end, so it is made from the
 /// raw file; that is thrown away again unless it was asked for.
 class HeightMaps {
