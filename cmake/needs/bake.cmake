@@ -1,1 +1,1 @@
-esker_load(formats)
+esker_load(models)

@@ -1,10 +1,9 @@
 # What the renderer links, as esker::gl. libepoxy finds the GL driver at run time.
 if(COMMAND esker_load)
-    esker_load(formats)
+    esker_load(models)
 endif()
 find_library(ESKER_EPOXY_LIBRARY epoxy)
-find_library(ESKER_TINYGLTF_LIBRARY tinygltf)
-if(ESKER_EPOXY_LIBRARY AND ESKER_TINYGLTF_LIBRARY AND NOT TARGET esker::gl)
+if(ESKER_EPOXY_LIBRARY AND NOT TARGET esker::gl)
     add_library(esker::gl INTERFACE IMPORTED GLOBAL)
-    target_link_libraries(esker::gl INTERFACE ${ESKER_EPOXY_LIBRARY} ${ESKER_TINYGLTF_LIBRARY} ${CMAKE_DL_LIBS})
+    target_link_libraries(esker::gl INTERFACE ${ESKER_EPOXY_LIBRARY} ${CMAKE_DL_LIBS})
 endif()

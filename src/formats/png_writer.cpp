@@ -54,6 +54,15 @@ std::string file_start(const PngWriter::Layout& layout) {
     return file;
 }
 
+std::string file_end(uLong adler) {
+    std::string stream_end{"\x03\x00"sv};  // An empty last block.
+    append_number(stream_end, static_cast<std::uint32_t>(adler), std::endian::big);
+    std::string chunks;
+    append_chunk(chunks, "IDAT", stream_end);
+    append_chunk(chunks, "IEND", "");
+    return chunks;
+}
+
 /// `row` and `above` each have a pixel of zeros before their start. In 16 bits and without branches, so that
 /// the compiler makes vector code of it.
 void subtract_paeth(const std::uint8_t* row, const std::uint8_t* above, int pixel_bytes,
@@ -228,13 +237,16 @@ Status PngWriter::commit() {
         return bad_input(state_->name, ": row ", state_->next_row, " of ", state_->layout.rows,
                          " never came");
     }
-    std::string stream_end{"\x03\x00"sv};  // An empty last block.
-    append_number(stream_end, static_cast<std::uint32_t>(state_->adler), std::endian::big);
-    std::string chunks;
-    append_chunk(chunks, "IDAT", stream_end);
-    append_chunk(chunks, "IEND", "");
+    const std::string chunks = file_end(state_->adler);
     ESKER_TRY(state_->file.write_at(state_->end, bytes_of(chunks)));
     return state_->file.commit();
+}
+
+Result<std::string> png_bytes(const PngWriter::Layout& layout, std::span<const std::byte> pixels) {
+    assert(pixels.size() == layout.rows * bytes_per_row(layout));
+    const Result<PngStrip> strip = compress(layout, pixels);
+    ESKER_TRY(strip);
+    return file_start(layout) + strip->chunks + file_end(strip->adler);
 }
 
 void quantise_heights(std::span<const float> heights, const Range& range, std::span<std::uint16_t> levels) {

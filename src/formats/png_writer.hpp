@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "esker/geometry.hpp"
 #include "esker/result.hpp"
@@ -46,6 +47,9 @@ private:
     explicit PngWriter(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
+
+/// A whole PNG file in memory.
+Result<std::string> png_bytes(const PngWriter::Layout& layout, std::span<const std::byte> pixels);
 
 /// Turns metres into the nearest of 65,536 levels over `range`, clamping what lies outside it.
 void quantise_heights(std::span<const float> heights, const Range& range, std::span<std::uint16_t> levels);

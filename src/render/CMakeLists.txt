@@ -1,7 +1,7 @@
 # The renderer, and pictures without a window.
 include(${PROJECT_SOURCE_DIR}/cmake/needs/render.cmake)
 if(NOT TARGET esker::gl)
-    message(STATUS "libepoxy or tinygltf was not found, so esker::render is left out")
+    message(STATUS "libepoxy was not found, so esker::render is left out")
     return()
 endif()
 
@@ -11,4 +11,4 @@ esker_embed_texts(esker_render ${CMAKE_CURRENT_SOURCE_DIR}/shaders/*.glsl shader
 esker_use_headers(esker_render glm/glm.hpp)
 esker_use_headers(esker_render stb/stb_image.h)
 esker_use_headers(esker_render stb/stb_image_write.h)
-target_link_libraries(esker_render PUBLIC esker::core PRIVATE esker::formats esker::gl)
+target_link_libraries(esker_render PUBLIC esker::core PRIVATE esker::formats esker::models esker::gl)

@@ -1,5 +1,5 @@
 if(TARGET esker_render)
-    esker_add_tests(render_tests TOGETHER FOLDERS . LIBRARIES esker::render esker::formats esker::gl)
+    esker_add_tests(render_tests TOGETHER FOLDERS . LIBRARIES esker::render esker::models esker::formats esker::gl)
     esker_use_headers(render_tests glm/glm.hpp)
     esker_use_headers(render_tests stb/stb_image.h)
 endif()

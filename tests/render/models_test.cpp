@@ -3,7 +3,7 @@
 #include <numbers>
 #include <set>
 
-#include "render/models/impostor.hpp"
+#include "models/impostor.hpp"
 #include "render/objects/stand_ins.hpp"
 #include "stage.hpp"
 #include "support/files.hpp"
@@ -11,7 +11,6 @@
 namespace esker::test {
 namespace {
 
-namespace models = render::models;
 using testing::HasSubstr;
 
 constexpr std::string_view level_field =

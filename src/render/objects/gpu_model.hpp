@@ -4,8 +4,8 @@
 #include <array>
 #include <glm/vec4.hpp>
 
+#include "models/impostor.hpp"
 #include "render/gl/api.hpp"
-#include "render/models/impostor.hpp"
 
 namespace esker::render {
 

@@ -3,11 +3,11 @@
 #include <array>
 #include <glm/common.hpp>
 
-#include "render/models/builder.hpp"
-#include "render/models/species.hpp"
-#include "render/models/textures.hpp"
+#include "models/builder.hpp"
+#include "models/species.hpp"
+#include "models/textures.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 using glm::vec3;
@@ -212,4 +212,4 @@ Model boulder(const vec3& color) {
     return std::move(builder.model);
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

@@ -1,11 +1,11 @@
-#include "render/models/image.hpp"
+#include "models/image.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <glm/common.hpp>
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 Image halved(const Image& image) {
@@ -111,4 +111,4 @@ std::vector<Image> mipmaps(Image image) {
     return levels;
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

@@ -1,8 +1,8 @@
 // Which built-in model a kind gets.
 #include "base/text.hpp"
-#include "render/models/species.hpp"
+#include "models/species.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 struct Species {
@@ -54,4 +54,4 @@ Model built_in_model(std::string_view kind, const ScatterRule* rule) {
     return model;
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

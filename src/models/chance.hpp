@@ -9,7 +9,7 @@
 
 #include "base/hash.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 
 inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 /// Steps of this many radians spread evenly round a stem, however many there are.
@@ -38,4 +38,4 @@ private:
 /// has twice as many.
 float tiling_noise(glm::vec2 place, glm::ivec2 cells, int octaves, std::uint64_t seed);
 
-}  // namespace esker::render::models
+}  // namespace esker::models

@@ -10,9 +10,9 @@
 
 #include "base/errors.hpp"
 #include "formats/file.hpp"
-#include "render/models/model.hpp"
+#include "models/model.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 constexpr std::size_t most_file_bytes = std::size_t{1} << 30;
@@ -375,4 +375,4 @@ Result<Model> load_model(const std::string& path, double height) {
     return model;
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

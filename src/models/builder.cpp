@@ -1,8 +1,8 @@
-#include "render/models/builder.hpp"
+#include "models/builder.hpp"
 
 #include <algorithm>
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 template <class Section>
@@ -79,4 +79,4 @@ void Builder::join(int rows, int columns) {
     }
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

@@ -1,13 +1,13 @@
-#include "render/models/impostor.hpp"
+#include "models/impostor.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
-#include "render/models/chance.hpp"
+#include "models/chance.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 constexpr int view_side = Impostor::view_side;
@@ -189,4 +189,4 @@ Impostor bake_impostor(const Model& model) {
     return Baker{model}.bake();
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

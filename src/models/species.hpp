@@ -1,9 +1,9 @@
 // The generators of the built-in models. Each makes one about 1 m wide, of a linear colour.
 #pragma once
 
-#include "render/models/model.hpp"
+#include "models/model.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 
 Model pine(const glm::vec3& color);
 Model spruce(const glm::vec3& color);
@@ -19,4 +19,4 @@ Model tussock(const glm::vec3& color);
 Model stump(const glm::vec3& color);
 Model boulder(const glm::vec3& color);
 
-}  // namespace esker::render::models
+}  // namespace esker::models

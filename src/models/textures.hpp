@@ -1,9 +1,9 @@
 // Generated images for the built-in models. All are nearly grey, as a model's vertices give the colour.
 #pragma once
 
-#include "render/models/image.hpp"
+#include "models/image.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 
 // Foliage grows from the middle of the edge v = 0.
 Image needle_bough();
@@ -21,4 +21,4 @@ Image ringed_bark();
 Image cactus_rib();
 Image weathered_stone();
 
-}  // namespace esker::render::models
+}  // namespace esker::models

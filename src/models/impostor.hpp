@@ -4,9 +4,9 @@
 #include <array>
 #include <glm/vec4.hpp>
 
-#include "render/models/model.hpp"
+#include "models/model.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 
 /// Views lie in columns by azimuth, from +z toward +x, and in rows from level to straight down.
 struct Impostor {
@@ -26,4 +26,4 @@ struct Impostor {
 /// Drawn by the processor, so that it needs no context.
 Impostor bake_impostor(const Model& model);
 
-}  // namespace esker::render::models
+}  // namespace esker::models

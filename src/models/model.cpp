@@ -1,10 +1,10 @@
-#include "render/models/model.hpp"
+#include "models/model.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-namespace esker::render::models {
+namespace esker::models {
 
 Range Model::heights() const {
     const auto [low, high] = std::ranges::minmax_element(
@@ -29,4 +29,4 @@ void Model::unify_images() {
     for (Image& image : images) image = resized(image, side);
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models

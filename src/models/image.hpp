@@ -5,7 +5,7 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
-namespace esker::render::models {
+namespace esker::models {
 
 /// A texel is drawn if its alpha is at least this.
 inline constexpr int solid_alpha = 128;
@@ -36,4 +36,4 @@ Image resized(const Image& image, int side);
 /// colour, so that filtering leaves no dark fringe.
 std::vector<Image> mipmaps(Image image);
 
-}  // namespace esker::render::models
+}  // namespace esker::models

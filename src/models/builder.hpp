@@ -4,10 +4,10 @@
 #include <functional>
 #include <span>
 
-#include "render/models/chance.hpp"
-#include "render/models/model.hpp"
+#include "models/chance.hpp"
+#include "models/model.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 
 inline constexpr glm::vec3 upward{0, 1, 0};
 
@@ -47,4 +47,4 @@ public:
     Model model;
 };
 
-}  // namespace esker::render::models
+}  // namespace esker::models

@@ -1,4 +1,4 @@
-// A model as the renderer takes it, generated or read from a file. Nothing here needs GL.
+// A model, generated or read from a file, as the renderer and the glTF export take it.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,9 @@
 
 #include "esker/object.hpp"
 #include "esker/result.hpp"
-#include "render/models/image.hpp"
+#include "models/image.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 
 /// What a surface is made of. Every vertex carries it, so that a model is one draw.
 struct Finish {
@@ -52,4 +52,4 @@ bool is_model_file(std::string_view name);
 /// A glTF file's scene, scaled to `height` metres if that is above 0. `path` is UTF-8.
 Result<Model> load_model(const std::string& path, double height = 0);
 
-}  // namespace esker::render::models
+}  // namespace esker::models

@@ -1,11 +1,11 @@
-#include "render/models/textures.hpp"
+#include "models/textures.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>
 
-#include "render/models/chance.hpp"
+#include "models/chance.hpp"
 
-namespace esker::render::models {
+namespace esker::models {
 namespace {
 
 using glm::vec2;
@@ -287,4 +287,4 @@ Image weathered_stone() {
     });
 }
 
-}  // namespace esker::render::models
+}  // namespace esker::models
