@@ -99,6 +99,7 @@ private:
 };
 
 Status check_shape(const Grid::Shape& shape) {
+    constexpr double farthest = 1e14;
     if (shape.columns < 1 || shape.rows < 1 || shape.columns > Grid::max_side ||
         shape.rows > Grid::max_side || std::int64_t{shape.columns} * shape.rows > Grid::max_samples) {
         return bad_input("a grid of ", shape.columns, " x ", shape.rows,
@@ -108,6 +109,10 @@ Status check_shape(const Grid::Shape& shape) {
     if (!(shape.spacing >= spacing_limits.low && shape.spacing <= spacing_limits.high)) {
         return bad_input("the grid's spacing is ", shape.spacing, " m, but must be from ", spacing_limits.low,
                          " to ", spacing_limits.high, " m");
+    }
+    if (shape.centre && !(std::abs(shape.centre->x) <= farthest && std::abs(shape.centre->z) <= farthest)) {
+        return bad_input("the grid's centre is ", shape.centre->x, ",", shape.centre->z,
+                         ", but must lie within ", farthest, " m of zero");
     }
     return {};
 }
@@ -165,6 +170,10 @@ Result<Grid> Grid::from_rows(const Shape& shape, const RowSource& source, std::u
     Hasher hasher;
     hasher.add_integer(shape.columns);
     hasher.add_real(shape.spacing);
+    if (shape.centre) {
+        hasher.add_real(shape.centre->x);
+        hasher.add_real(shape.centre->z);
+    }
     float lowest = std::numeric_limits<float>::infinity();
     float highest = -lowest;
     for (int row = 0; row < shape.rows; ++row) {

@@ -44,6 +44,7 @@ struct Output {
     std::optional<Range> metres;  ///< And what those two stand for, if that is known.
     std::optional<Placement> placement;
     std::optional<double> spacing;  ///< Metres, if the cells are square on the ground.
+    std::optional<Point> centre;    ///< In the world, with north along -z.
     Jobs jobs;
 };
 
@@ -64,6 +65,8 @@ Status write_tiff(const Output& output);
 
 /// The name under which an EXR holds its spacing, in metres.
 inline constexpr char exr_spacing_attribute[] = "esker:spacing";
+/// And its centre's x and z.
+inline constexpr char exr_centre_attribute[] = "esker:centre";
 
 /// With the dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);

@@ -54,6 +54,8 @@ struct Raster {
     std::optional<Scale> scale;  ///< If the file, or its format, says what the values mean.
     std::optional<double> nodata;
     std::optional<Placement> placement;
+    /// As `Grid::Shape::centre`: halfway between the outermost samples. A place on the globe is not one.
+    std::optional<Point> centre;
     /// In the file's order. Asking for row 0 starts again.
     Rows read_row;
 };

@@ -37,8 +37,16 @@ Point GridPlacement::cell() const {
 }
 
 PlacedGrid GridPlacement::place(const Layout& layout) const {
-    const Point middle = centre.value_or(layout.origin);
     const Point step = cell();
+    if (const Grid::Shape& shape = grid.shape(); shape.centre && !centre) {
+        // The grid's own centre is halfway between its outermost samples.
+        const double z = layout.north == North::negative_z ? shape.centre->z : -shape.centre->z;
+        return {grid,
+                {shape.centre->x - step.x * (shape.columns - 1) / 2, z - step.z * (shape.rows - 1) / 2},
+                step,
+                layout.north};
+    }
+    const Point middle = centre.value_or(layout.origin);
     // A sample goes on the centre, so that the file's samples fall on the world's. Only a stretched file,
     // whose samples cannot, is centred by its edges.
     const auto start = [&](double at, double metres, int samples) {
@@ -80,7 +88,7 @@ Result<Layout> lay_out(const WorldSettings& world, const std::optional<GridPlace
     if (world.size) layout.bounds = cells_around(world.origin, *world.size, spacing);
     if (by_file) layout.bounds = snap_inward(extent, spacing);
     if (by_outline) layout.bounds = snap_outward(extent, spacing);
-    if (by_outline || (by_file && file->centre)) {
+    if (by_outline || (by_file && (file->centre || file->grid.shape().centre))) {
         layout.origin = nearest_sample({(extent.x0 + extent.x1) / 2, (extent.z0 + extent.z1) / 2});
     }
     if (layout.bounds && layout.bounds->empty()) {

@@ -39,7 +39,8 @@ Result<Grid> build_grid(const Source& source, const SquareCells& cells, Rows sto
         }
         return holes ? holes(row, voids) : Status{};
     };
-    return Grid::from_rows({cells.columns, cells.rows, cells.spacing, holes != nullptr}, fill_row,
+    const std::optional<Point> centre = source.input().settings.mask ? std::nullopt : raster.centre;
+    return Grid::from_rows({cells.columns, cells.rows, cells.spacing, holes != nullptr, centre}, fill_row,
                            *std::move(store));
 }
 

@@ -6,6 +6,7 @@
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputFile.h>
+#include <ImfVecAttribute.h>
 
 #include <memory>
 #include <vector>
@@ -151,6 +152,9 @@ Result<Raster> open_or_throw(const Input& input) {
     ESKER_TRY(check_block_size(header, *raster));
     if (const auto* spacing = header.findTypedAttribute<Imf::DoubleAttribute>(exr_spacing_attribute)) {
         raster->placement = Placement::square(spacing->value());
+    }
+    if (const auto* centre = header.findTypedAttribute<Imf::V2dAttribute>(exr_centre_attribute)) {
+        raster->centre = Point{centre->value().x, centre->value().y};
     }
     const auto rows = std::make_shared<ExrRows>(input.file, channel.name());
     if (!rows->complete()) return bad_input("the file is cut short");

@@ -72,9 +72,11 @@ double named_unit_metres(std::string_view name) {
     return contains(name, "(ftus)") ? survey_foot : contains(name, "(ft)") ? foot : 0;
 }
 
-/// The text of the first item with this role in GDAL's metadata: <Item sample="0" role="scale">0.1</Item>.
-std::string_view metadata_item(std::string_view metadata, std::string_view role) {
-    const std::size_t start = metadata.find('>', metadata.find(concat("role=\"", role, '"')));
+/// The text of the first item with this role or name in GDAL's metadata: <Item sample="0"
+/// role="scale">0.1</Item>.
+std::string_view metadata_item(std::string_view metadata, std::string_view value,
+                               std::string_view key = "role") {
+    const std::size_t start = metadata.find('>', metadata.find(concat(key, "=\"", value, '"')));
     if (start == std::string_view::npos) return {};
     return metadata.substr(start + 1, metadata.find('<', start) - start - 1);
 }
@@ -125,6 +127,18 @@ void interpret(Placement& placement, Keys& keys, std::string_view citations, dou
     }
 }
 
+/// Only a file that Esker marked has a place in the world. If it has been cropped since, its tie point tells
+/// where.
+std::optional<Point> world_centre(std::string_view metadata, const Placement& placement,
+                                  const Raster& raster) {
+    const std::optional<double> x = parse_number(metadata_item(metadata, "esker_centre_x", "name"));
+    const std::optional<double> z = parse_number(metadata_item(metadata, "esker_centre_z", "name"));
+    if (!x || !z || placement.unit != Placement::Unit::metres) return std::nullopt;
+    const Point tied{placement.west + placement.cell_width * raster.columns / 2,
+                     placement.cell_height * raster.rows / 2 - placement.north};
+    return std::hypot(tied.x - *x, tied.z - *z) < 1e-6 * placement.cell_width ? Point{*x, *z} : tied;
+}
+
 }  // namespace
 
 bool names_web_mercator(std::string_view description) {
@@ -157,6 +171,7 @@ Status read_geo_tags(TIFF* file, const Input& input, Raster& raster) {
             placement->north += raster.rows * placement->cell_height;
         }
         interpret(*placement, keys, citations, linear_unit);
+        raster.centre = world_centre(metadata, *placement, raster);
         raster.format = "GeoTIFF";
     }
 

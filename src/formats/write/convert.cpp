@@ -50,6 +50,7 @@ void choose_placement(const Source& source, const OutputFormat& format, Output& 
     const Raster& raster = source.raster();
     const ImportSettings& settings = source.input().settings;
     output.placement = settings.spacing ? Placement::square(*settings.spacing) : raster.placement;
+    output.centre = raster.centre;
     const Result<SquareCells> cells = plan_square_cells(raster, settings);
     if (!output.placement || !cells) return;
     if (cells->columns == raster.columns && cells->rows == raster.rows) {

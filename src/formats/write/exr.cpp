@@ -5,6 +5,7 @@
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfOutputFile.h>
+#include <ImfVecAttribute.h>
 
 #include <vector>
 
@@ -39,6 +40,8 @@ Status write_or_throw(const Output& output, ExrSink& sink) {
     Imf::Header header{output.columns, output.rows};
     header.channels().insert("Y", Imf::Channel{Imf::FLOAT});
     if (output.spacing) header.insert(exr_spacing_attribute, Imf::DoubleAttribute{*output.spacing});
+    if (output.centre)
+        header.insert(exr_centre_attribute, Imf::V2dAttribute{{output.centre->x, output.centre->z}});
     std::vector<float> values(output.columns);
     Imf::FrameBuffer buffer;
     // With no step between rows, every row comes from the same place.

@@ -22,6 +22,7 @@ void declare_geo_tags(TIFF* tiff) {
     const TIFFFieldInfo fields[] = {declared(pixel_scale_tag, TIFF_DOUBLE, "ModelPixelScale"),
                                     declared(tie_point_tag, TIFF_DOUBLE, "ModelTiepoint"),
                                     declared(keys_tag, TIFF_SHORT, "GeoKeyDirectory"),
+                                    declared(metadata_tag, TIFF_ASCII, "GDALMetadata"),
                                     declared(nodata_tag, TIFF_ASCII, "GDALNoDataValue")};
     TIFFMergeFieldInfo(tiff, fields, static_cast<std::uint32_t>(std::size(fields)));
 }
@@ -47,6 +48,19 @@ void set_placement(TIFF* tiff, const Placement& placement) {
     TIFFSetField(tiff, keys_tag, static_cast<int>(std::size(keys)), keys);
 }
 
+/// The tie point holds the place for every reader, with y to the north. The items say that it is one in a
+/// game's world.
+void set_world_place(TIFF* tiff, const Output& output, const Point& centre) {
+    Placement placement = output.placement.value_or(Placement{});
+    placement.west = centre.x - placement.cell_width * output.columns / 2;
+    placement.north = -centre.z + placement.cell_height * output.rows / 2;
+    set_placement(tiff, placement);
+    const std::string items =
+        concat("<GDALMetadata><Item name=\"esker_centre_x\">", centre.x,
+               "</Item><Item name=\"esker_centre_z\">", centre.z, "</Item></GDALMetadata>");
+    TIFFSetField(tiff, metadata_tag, items.c_str());
+}
+
 Status write_image(const Output& output, OutputFile& file) {
     const Result<std::unique_ptr<TiffHandle>> handle =
         TiffHandle::write(file, std::int64_t{output.columns} * output.rows > most_samples_in_classic_tiff);
@@ -69,7 +83,11 @@ Status write_image(const Output& output, OutputFile& file) {
         if (TIFFSetField(tiff, tag, value) == 0) return (*handle)->failure();
     }
     declare_geo_tags(tiff);
-    if (output.placement) set_placement(tiff, *output.placement);
+    if (output.centre) {
+        set_world_place(tiff, output, *output.centre);
+    } else if (output.placement) {
+        set_placement(tiff, *output.placement);
+    }
     if (output.has_voids) TIFFSetField(tiff, nodata_tag, "nan");
 
     std::vector<float> values(output.columns);

@@ -24,6 +24,21 @@ constexpr const char* schema[] = {
     "CREATE INDEX page_list ON pages (level, x, z, hash, revision)",
 };
 
+/// Their table is there only if a grid has one.
+Status read_centres(Database& database, std::vector<GridRow>& grids) {
+    bool present = false;
+    ESKER_TRY(database.run("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'grid_centres'", {},
+                           [&](Columns) { present = true; }));
+    if (!present) return {};
+    return database.run("SELECT grid, x, z FROM grid_centres", {}, [&](Columns row) {
+        const std::uint64_t hash = row.bits();
+        const Point centre{row.real(), row.real()};
+        for (GridRow& grid : grids) {
+            if (grid.hash == hash) grid.shape.centre = centre;
+        }
+    });
+}
+
 }  // namespace
 
 Status Tables::create() {
@@ -69,6 +84,7 @@ Result<RecipeRow> Tables::recipe() {
                  {row.small_integer(), row.small_integer(), row.real(), row.integer() != 0},
                  row.bits()});
         }));
+    ESKER_TRY(read_centres(database_, recipe.grids));
     return recipe;
 }
 
@@ -138,6 +154,12 @@ Status Tables::put_recipe(const RecipeRow& recipe) {
         ESKER_TRY(
             database_.run("INSERT INTO grids VALUES (?, ?, ?, ?, ?, ?, ?)",
                           {path, settings, shape.columns, shape.rows, shape.spacing, shape.has_voids, hash}));
+        if (!shape.centre) continue;
+        ESKER_TRY(
+            database_.run("CREATE TABLE IF NOT EXISTS grid_centres (grid INTEGER PRIMARY KEY, x REAL NOT "
+                          "NULL, z REAL NOT NULL)"));
+        ESKER_TRY(database_.run("REPLACE INTO grid_centres VALUES (?, ?, ?)",
+                                {hash, shape.centre->x, shape.centre->z}));
     }
     return database_.run("INSERT INTO recipe VALUES (?, ?, ?)", {recipe.text, recipe.seed, recipe.hash});
 }
