@@ -6,6 +6,7 @@
 #include "formats/environment.hpp"
 #include "options.hpp"
 #include "render_options.hpp"
+#include "tile_options.hpp"
 
 namespace esker::cli {
 namespace {
@@ -71,6 +72,7 @@ public:
             ->check([](const std::string& path) { return path.empty() ? "the folder's name is empty" : ""; });
         add_area(bake);
         add_maps(bake);
+        add_tile_options(bake, arguments_);
         add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
                     [this](const Numbers& one) { arguments_.bake.normal_strength = one[0]; });
         add_choice(bake, "--for", arguments_.bake.engine,

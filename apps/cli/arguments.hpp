@@ -37,6 +37,7 @@ struct Arguments {
     std::string script;
     std::vector<Point> points;
     BakeOptions bake;
+    std::optional<Shard> shard;  ///< If it was given, and so does not come from a rank.
     ImportSettings import;
     MigrateOptions migration;
     RenderArguments render;

@@ -1,20 +1,38 @@
 #include "bake/request.hpp"
 #include "commands.hpp"
+#include "rank.hpp"
 
 namespace esker::cli {
 namespace {
 
+/// Whether the bake could write over a file, or into a folder of tiles, that it reads.
+bool is_in_the_way(const std::filesystem::path& input, const std::filesystem::path& folder) {
+    std::error_code absent;
+    const auto same = [&](const std::filesystem::path& name) {
+        return std::filesystem::equivalent(input, folder / name, absent);
+    };
+    const std::string own_name = std::filesystem::weakly_canonical(input, absent).filename().string();
+    const std::vector<std::string> names = baked_file_names();
+    return same(".") || (is_baked_file_name(own_name) && same(own_name)) ||
+           std::any_of(names.begin(), names.end(), same);
+}
+
 Status check_inputs_survive(const Session& session) {
     for (const std::string& input : session.files_read) {
-        for (const std::string& name : baked_file_names()) {
-            std::error_code absent;
-            if (!std::filesystem::equivalent(input, std::filesystem::path{session.arguments.output} / name,
-                                             absent))
-                continue;
+        if (is_in_the_way(input, session.arguments.output))
             return bad_input("the bake could replace ", input, ", which it reads; choose another folder");
-        }
     }
     return {};
+}
+
+std::string tiles_text(const TileCounts& tiles, const Shard& shard, const std::string& folder) {
+    std::string text =
+        shard.count > 1 ? concat("Shard ", shard.index, "/", shard.count, " wrote ") : "Wrote ";
+    text += concat(tiles.written, " of ", counted(tiles.all, "tile"), " into ", folder);
+    if (tiles.kept > 0) text += concat(", and kept ", tiles.kept, " from before");
+    if (tiles.missing == 0) return text + ". All are there, with manifest.json.\n";
+    return concat(text, ". Still missing: ", tiles.missing,
+                  ". The last shard to finish writes manifest.json.\n");
 }
 
 }  // namespace
@@ -25,9 +43,18 @@ Status run_bake(Session& session) {
     ESKER_TRY(world);
     ESKER_TRY(check_inputs_survive(session));
     const Arguments& arguments = session.arguments;
-    const Result<BakeReport> baked =
-        bake(*world, arguments.output, arguments.bake, session.terminal.bar("Baking"));
+    const Result<Shard> shard = arguments.shard ? *arguments.shard : shard_from_rank();
+    ESKER_TRY(shard);
+    BakeOptions options = arguments.bake;
+    options.shard = *shard;
+    const Result<BakeReport> baked = bake(*world, arguments.output, options, session.terminal.bar("Baking"));
+    if (!baked && !arguments.shard && shard->count > 1)
+        return at_place(concat("rank ", shard->index, " of ", shard->count), baked.error());
     ESKER_TRY(baked);
+    if (baked->tiles.missing > 0) {
+        session.print(tiles_text(baked->tiles, *shard, arguments.output));
+        return {};
+    }
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     const int threads = session.host.jobs.threads;
     std::string text = concat(
@@ -35,8 +62,12 @@ Status run_bake(Session& session) {
         rounded_text(world->info().spacing), " m apart and ", rounded_text(baked->heights.low, 5), " to ",
         rounded_text(baked->heights.high, 5), " m high, in ", rounded_text(taken.count(), 2), " s (",
         simd_path(session.host.simd), ", ", threads, threads == 1 ? " thread)\n" : " threads)\n");
-    for (const std::string& name : baked->files)
-        text += concat("  ", (std::filesystem::path{arguments.output} / name).string(), "\n");
+    if (baked->tiles.all <= 1) {
+        for (const std::string& name : baked->files)
+            text += concat("  ", (std::filesystem::path{arguments.output} / name).string(), "\n");
+    }
+    if (baked->tiles.all > 1 || baked->tiles.kept > 0)
+        text += tiles_text(baked->tiles, *shard, arguments.output);
     session.print(text + baked->advice);
     return {};
 }

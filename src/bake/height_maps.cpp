@@ -53,8 +53,9 @@ Status HeightMaps::add(const Strip& strip, const Patch& patch) {
 
 Status HeightMaps::finish(const Progress& progress) {
     if (!with_png_) return {};
+    const Range span = span_.value_or(range());
     const PngWriter::Layout layout{
-        static_cast<int>(area_.columns), static_cast<int>(area_.rows), 1, 16, range(), world_.info().spacing};
+        static_cast<int>(area_.columns), static_cast<int>(area_.rows), 1, 16, span, world_.info().spacing};
     Result<PngWriter> png = PngWriter::create(folder_ / png_name, layout);
     ESKER_TRY(png);
     png_ = std::move(*png);
@@ -63,7 +64,7 @@ Status HeightMaps::finish(const Progress& progress) {
         std::vector<float> heights(static_cast<std::size_t>(strips[i].area.count()));
         ESKER_TRY(raw_->read_at(offset_of(strips[i].first_row), std::as_writable_bytes(std::span{heights})));
         std::vector<std::uint16_t> levels(heights.size());
-        quantise_heights(heights, range(), levels);
+        quantise_heights(heights, span, levels);
         return png_->add_rows(strips[i].first_row, std::as_bytes(std::span{levels}));
     };
     return parallel_for(world_.state().host.jobs, strips.size(), convert, progress);

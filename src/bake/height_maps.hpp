@@ -18,8 +18,8 @@ public:
     static constexpr char raw_name[] = "height.r32";
     static constexpr char png_name[] = "height.png";
 
-    HeightMaps(const World& world, const Area& area, bool raw, bool png)
-        : world_(world), area_(area), keep_raw_(raw), with_png_(png) {}
+    HeightMaps(const World& world, const Area& area, bool raw, bool png, std::optional<Range> span)
+        : world_(world), area_(area), keep_raw_(raw), with_png_(png), span_(span) {}
 
     Status open(const std::filesystem::path& folder);
     /// May be called from several threads.
@@ -37,6 +37,7 @@ private:
     Area area_;
     bool keep_raw_;
     bool with_png_;
+    std::optional<Range> span_;  ///< Of the PNG, if it is not that of the heights.
     std::filesystem::path folder_;
     std::optional<OutputFile> raw_;
     std::optional<PngWriter> png_;

@@ -47,6 +47,19 @@ std::vector<std::string> baked_file_names() {
     return names;
 }
 
+bool is_baked_file_name(const std::string& name) {
+    static const std::vector<std::string> known = baked_file_names();
+    const std::size_t dot = name.rfind('.');
+    const std::size_t tile = name.rfind("_x", dot);
+    std::string whole = name;
+    if (dot != std::string::npos && tile != std::string::npos) {
+        std::string letters = name.substr(tile, dot - tile);
+        std::erase_if(letters, [](char letter) { return letter >= '0' && letter <= '9'; });
+        if (letters == "_x_y" && whole.erase(tile, dot - tile) == "objects.csv") return true;
+    }
+    return std::find(known.begin(), known.end(), whole) != known.end();
+}
+
 Status check_map_names(const std::vector<std::string>& names) {
     std::vector<std::string_view> known{"raw", "height", "objects"};
     for (const PictureKind& kind : picture_kinds()) known.push_back(kind.name);
@@ -86,6 +99,9 @@ Result<BakeRequest> BakeRequest::from(const World& world, const BakeOptions& opt
         ESKER_TRY(holed);
         if (*holed) request.maps.emplace_back("holes");
     }
+    if (options.height_range && !request.wants("height"))
+        return bad_input(
+            "a height range applies only to the map \"height\", which is not among those asked for");
     if (request.wants("splat"))
         ESKER_TRY(check_size(request.paint_area, world.info().paint_spacing / world.info().spacing));
     return request;

@@ -19,6 +19,8 @@ struct BakeRequest {
 
 /// Every map's file that a bake may write.
 std::vector<std::string> baked_file_names();
+/// Whether it is one of those, or a tile of a map.
+bool is_baked_file_name(const std::string& name);
 
 /// Refuses a name that is no map's, whatever its letter case.
 Status check_map_names(const std::vector<std::string>& names);

@@ -112,6 +112,12 @@ TEST(EditBytes, WhatIsNewerIsRefused) {
     EXPECT_THAT(error_of(decode_edit(encode(Erode{.kind = Erode::Kind{2}}))), HasSubstr("out of range"));
 }
 
+TEST(GridBytes, EveryTruncationAndFlipIsRefused) {
+    std::vector<float> block(64, 2.5F);
+    expect_damage_to_be_caught(encode_floats(block),
+                               [&](const Bytes& bytes) { return decode_floats(bytes, block).ok(); });
+}
+
 constexpr PageRules rules{2, 1, 4};
 constexpr PageKey key{0, -3, 5};
 

@@ -22,6 +22,7 @@ std::map<std::string, std::string> small_files() {
         {"tiled.tif", tiff_bytes({.columns = 9, .mode = "wb8", .compression = 8, .tile_side = 16}, grey)},
         {"a.exr", converted_bytes(".exr", 9, grey)},
         {"a.pgm", "P5 9 8 255\n" + raw_bytes<std::uint8_t>(grey)},
+        {"a.ppm", "P6 2 2 65535\n" + std::string(24, 'a')},
         {"a.asc", "ncols 3\nnrows 2\ncellsize 1\n1 2 3\n4 5 6"}};
     for (const char* extension : {".jpg", ".bmp", ".tga", ".hdr"}) {
         files["a"s + extension] = picture_bytes(extension, 9, grey);
@@ -50,6 +51,30 @@ TEST(BadFiles, EveryTruncationIsRefusedOrLosesNothing) {
         }
     }
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(BadFiles, ATruncatedFileWithoutAHeaderIsRefusedUnlessItIsASmallerGrid) {
+    const Values ground = rounded(hills(11, 11));
+    const TempFolder folder;
+    const auto accepted_sizes = [&](const std::string& name, const std::string& bytes,
+                                    const ImportSettings& settings) {
+        const auto path = folder.write(name, bytes);
+        std::vector<std::size_t> sizes;
+        for (std::size_t size = bytes.size(); size-- > 0;) {
+            std::filesystem::resize_file(path, size);
+            if (const auto result = import_height_file(path, settings))
+                sizes.push_back(size);
+            else
+                EXPECT_THAT(error_of(result), testing::ContainsRegex(name + ": .*(cut short|empty|limits)"));
+        }
+        return sizes;
+    };
+    EXPECT_THAT(accepted_sizes("N44W072.hgt", raw_bytes<std::int16_t>(ground, std::endian::big), {}),
+                testing::IsEmpty());
+    for (const std::size_t size : accepted_sizes("a.r32", raw_bytes<float>(ground), {.width = 11}))
+        EXPECT_EQ(size % 44, 0);
+    for (const std::size_t size : accepted_sizes("a.r16", raw_bytes<std::uint16_t>(ground), {}))
+        EXPECT_EQ(std::fmod(std::sqrt(size / 2.0), 1), 0) << size;
 }
 
 TEST(BadFiles, DamageNeitherCrashesNorPrints) {
