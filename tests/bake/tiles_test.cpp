@@ -15,7 +15,7 @@ World wooded(const std::string& settings = "seed = 1", const Host& host = {}) {
     return world_of("world = { " + settings +
                         " }\nheight = [{ frequency = 0.02 }]\n"
                         "layer = [{}, { slope = [20, 90] }, {}, {}, { height = [0, 99] }]\n"
-                        "scatter = [{ kind = 'oak', spacing = 7 }]",
+                        "scatter = [{ name = 'oak', density = 3 }]",
                     host);
 }
 

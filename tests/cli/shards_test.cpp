@@ -44,7 +44,7 @@ TEST_F(Shards, FourRanksOfOpenMpiWriteTheBytesOfOneProcessAlsoAfterAKill) {
         "mpirun.openmpi --allow-run-as-root --oversubscribe --bind-to none -H localhost:4 -n 4 "
         "--mca oob_tcp_if_include lo --mca plm isolated --mca odls_base_sigkill_timeout 0";
     const std::string bake = "bake w.toml --area -256,-256,256,256 --tile 64 --threads 1 -o ";
-    folder.write("w.toml", "height = [{ frequency = 0.02 }]\nscatter = [{ kind = 'oak', spacing = 20 }]");
+    folder.write("w.toml", "height = [{ frequency = 0.02 }]\nscatter = [{ name = 'oak', density = 0.2 }]");
     // Rank 2 starts with the tile x0_y4, and is killed once that appears.
     folder.write("kill.sh", R"([ "$OMPI_COMM_WORLD_RANK" = 2 ] || exec "$@"
 "$@" &
