@@ -69,8 +69,9 @@ TEST(BadFiles, ATruncatedFileWithoutAHeaderIsRefusedUnlessItIsASmallerGrid) {
         }
         return sizes;
     };
+    // Squares whose cells are whole seconds of arc.
     EXPECT_THAT(accepted_sizes("N44W072.hgt", raw_bytes<std::int16_t>(ground, std::endian::big), {}),
-                testing::IsEmpty());
+                ElementsAre(200, 162, 98, 72, 50, 32, 18, 8));
     for (const std::size_t size : accepted_sizes("a.r32", raw_bytes<float>(ground), {.width = 11}))
         EXPECT_EQ(size % 44, 0);
     for (const std::size_t size : accepted_sizes("a.r16", raw_bytes<std::uint16_t>(ground), {}))
