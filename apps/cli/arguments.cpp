@@ -35,6 +35,18 @@ void add_import_options(CLI::App& app, ImportSettings& import) {
          }) {
         option->group("Reading a height file");
     }
+    for (CLI::Option* option : {
+             add_whole(app, "--supersample", 1, 32,
+                       "A sample is the mean of N x N rays; 8 by default, and 1 is exact at vertices",
+                       [&](std::int64_t rays) { import.supersample = static_cast<int>(rays); }),
+             add_choice(app, "--up", import.up, {"detect", "y", "z"}, "The axis that points to the sky"),
+             app.add_option("--node", import.nodes, "Only this node and those under it; may be repeated")
+                 ->type_name("NAME")
+                 ->allow_extra_args(false),
+             app.add_flag("--pad", import.pad, "Widen the grid to a square of 2^n + 1 samples"),
+         }) {
+        option->group("Reading a mesh");
+    }
 }
 
 void add_machine_options(CLI::App& app, Arguments& arguments) {
@@ -155,7 +167,8 @@ private:
     CLI::App& world_command(const std::string& name, Status (*run)(Session&), const std::string& help,
                             const std::string& example) {
         CLI::App& added = command(name, run, help, example);
-        added.add_option("WORLD", arguments_.input, "A recipe, a save (.esker) or a height file")->required();
+        added.add_option("WORLD", arguments_.input, "A recipe, a save (.esker), a height file or a mesh")
+            ->required();
         add_world_options(added);
         return added;
     }
@@ -167,10 +180,17 @@ private:
     }
 
     void add_convert() {
-        CLI::App& app =
-            command("convert", run_convert, "Write a height file in another format, or any world as a save",
-                    "dem.tif -o dem.exr\n  esker convert world.toml -o world.esker");
-        app.add_option("IN", arguments_.input, "A height file; for a save, any world")->required();
+        CLI::App& app = command("convert", run_convert,
+                                "Write a height file or meshes as a height file, or any world as a save",
+                                "dem.tif -o dem.exr\n  esker convert a.obj b.glb -o land.exr --spacing 2\n  "
+                                "esker convert world.toml -o world.esker");
+        const auto take_inputs = [this](const std::vector<std::string>& paths) {
+            arguments_.input = paths[0];
+            if (paths.size() > 1) arguments_.meshes.assign(paths.begin(), paths.end());
+        };
+        app.add_option_function<std::vector<std::string>>(
+               "IN", take_inputs, "A height file, or any number of meshes; for a save, any world")
+            ->required();
         app.add_option("-o,--output", arguments_.output,
                        "Ends in .esker, .r32, .r16, .raw, .png, .exr or .tif")
             ->required();

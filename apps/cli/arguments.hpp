@@ -31,7 +31,8 @@ struct RenderArguments {
 /// The command line, checked as far as that can be done without opening a file.
 struct Arguments {
     Status (*command)(Session& session) = nullptr;
-    std::string input;  ///< A world, a height file or a preset.
+    std::string input;                          ///< A world, a height file or a preset.
+    std::vector<std::filesystem::path> meshes;  ///< If there are several; `input` is then the first.
     std::string output;
     std::string recipe;  ///< To migrate to.
     std::string script;

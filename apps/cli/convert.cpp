@@ -18,15 +18,22 @@ Status convert_to_save(Session& session) {
 
 Status run_convert(Session& session) {
     const Arguments& arguments = session.arguments;
+    for (const std::filesystem::path& path : arguments.meshes) {
+        if (!is_mesh_file(path))
+            return bad_input(path.string(),
+                             " is not a mesh, and only meshes can be joined; give tiles as their folder");
+    }
     if (is_save(arguments.output)) return convert_to_save(session);
     if (is_save(arguments.input))
         return bad_input(arguments.input, " is a save, not a height file; esker bake writes its heights");
     if (arguments.seed) session.terminal.say(LogLevel::warning, "--seed has no effect on a height file");
     OutputFolder folder;
     ESKER_TRY(folder.make(std::filesystem::path{arguments.output}.parent_path()));
+    const Progress bar = session.terminal.bar("Converting");
     const Result<ConvertedFile> file =
-        convert_height_file(arguments.input, arguments.output, arguments.import, session.host,
-                            session.terminal.bar("Converting"));
+        arguments.meshes.empty()
+            ? convert_height_file(arguments.input, arguments.output, arguments.import, session.host, bar)
+            : convert_meshes(arguments.meshes, arguments.output, arguments.import, session.host, bar);
     ESKER_TRY(file);
     std::string text =
         concat("Wrote ", arguments.output, ": ", file->source.width, " x ", file->source.height, " samples");

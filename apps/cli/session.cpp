@@ -35,7 +35,10 @@ Session::Session(Arguments given) : arguments(std::move(given)) {
 
 Result<ImportedFile> Session::import(const std::string& path, const ImportSettings& settings) {
     files_read.push_back(path);
-    Result<ImportedFile> file = import_height_file(path, settings, host, terminal.bar("Reading"));
+    const Progress bar = terminal.bar("Reading");
+    Result<ImportedFile> file = arguments.meshes.empty()
+                                    ? import_height_file(path, settings, host, bar)
+                                    : import_meshes(arguments.meshes, settings, host, bar);
     terminal.clear_bar();
     Terminal::pass_on_interrupt();
     return file;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "esker/grid.hpp"
@@ -26,8 +27,9 @@ Result<Cache> disk_cache(const std::filesystem::path& folder,
 /// Reads a recipe file.
 Result<Recipe> load_recipe(const std::filesystem::path& path);
 
-/// Whether the path's extension is that of a height file that Esker reads.
+/// Whether the path's extension is that of a height file or a mesh that Esker reads.
 bool is_height_file(const std::filesystem::path& path);
+bool is_mesh_file(const std::filesystem::path& path);
 
 /// A height file as it is stored, before any scaling, filling or reprojection.
 struct SourceInfo {
@@ -63,5 +65,13 @@ Result<ConvertedFile> convert_height_file(const std::filesystem::path& input,
                                           const std::filesystem::path& output,
                                           const ImportSettings& settings = {}, const Host& host = {},
                                           const Progress& progress = {});
+
+/// Several meshes as one surface, in their own place. The two functions above take a single mesh too.
+Result<ImportedFile> import_meshes(std::span<const std::filesystem::path> paths,
+                                   const ImportSettings& settings = {}, const Host& host = {},
+                                   const Progress& progress = {});
+Result<ConvertedFile> convert_meshes(std::span<const std::filesystem::path> inputs,
+                                     const std::filesystem::path& output, const ImportSettings& settings = {},
+                                     const Host& host = {}, const Progress& progress = {});
 
 }  // namespace esker

@@ -1,6 +1,15 @@
 # Other programs' files, and the default file access.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-esker_add_library(formats ${sources})
+include(${PROJECT_SOURCE_DIR}/cmake/needs/meshes.cmake)
+if(TARGET esker::mesh_libraries)
+    list(FILTER sources EXCLUDE REGEX "/meshes/absent\\.cpp$")
+    esker_add_library(formats ${sources})
+    target_link_libraries(esker_formats PRIVATE esker::mesh_libraries)
+else()
+    message(STATUS "Assimp or Embree is missing, so meshes cannot be read")
+    list(FILTER sources EXCLUDE REGEX "/meshes/(cast|mesh_file|open_mesh|surface)\\.cpp$")
+    esker_add_library(formats ${sources})
+endif()
 
 find_package(ZLIB REQUIRED)
 find_package(JPEG REQUIRED)

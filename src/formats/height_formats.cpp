@@ -31,6 +31,7 @@ constexpr InputFormat input_formats[] = {
     {open_jpeg, {".jpg", ".jpeg"}, {"\xFF\xD8\xFF\xE0\0"sv}},
     {open_psd, {".psd"}, {"8BPS\0\x01"sv}},
     {open_picture, {".bmp", ".tga", ".gif", ".hdr", ".pic"}, {"GIF87a", "GIF89a", "#?RADIANCE", "#?RGBE"}},
+    {open_mesh, {".obj", ".gltf", ".glb", ".stl", ".ply", ".fbx", ".dae"}, {}},
 };
 
 /// Starts that do tell formats apart among files that must have a header.
@@ -87,7 +88,11 @@ Status check_for_mistaken_file(std::string_view start) {
 }  // namespace
 
 void Input::log(LogLevel level, std::string_view message) const {
-    esker::log(host, level, path_text(file.path()), ": ", message);
+    esker::log(host, level, name_of_files(file.path(), others), ": ", message);
+}
+
+std::string name_of_files(const std::filesystem::path& first, std::span<const std::filesystem::path> others) {
+    return others.empty() ? path_text(first) : concat(path_text(first), " and ", others.size(), " more");
 }
 
 std::string extension_of(const std::filesystem::path& path) {
@@ -98,11 +103,23 @@ bool is_height_file(const std::filesystem::path& path) {
     return format_by_extension(path) != nullptr;
 }
 
-Result<Raster> open_raster(const Input& input) {
-    const Result<std::string> start = input.file.read_up_to(0, 32);
+bool is_mesh_file(const std::filesystem::path& path) {
+    const InputFormat* format = format_by_extension(path);
+    return format != nullptr && format->open == open_mesh;
+}
+
+Result<std::string> first_bytes(const File& file) {
+    Result<std::string> start = file.read_up_to(0, 32);
     ESKER_TRY(start);
     if (start->empty()) return bad_input("the file is empty");
     ESKER_TRY(check_for_mistaken_file(*start));
+    return start;
+}
+
+Result<Raster> open_raster(const Input& input) {
+    if (is_mesh_file(input.file.path()) || !input.others.empty()) return open_mesh(input);
+    const Result<std::string> start = first_bytes(input.file);
+    ESKER_TRY(start);
     if (const InputFormat* format = format_by_content(*start)) return format->open(input);
 
     const InputFormat* named = format_by_extension(input.file.path());

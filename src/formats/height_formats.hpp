@@ -14,10 +14,17 @@ struct Input {
     const File& file;
     const ImportSettings& settings;
     const Host& host;
+    std::span<const std::filesystem::path> others;  ///< Further meshes of the same surface.
 
     /// Tells the host what had to be worked out, under the file's name.
     void log(LogLevel level, std::string_view message) const;
 };
+
+/// "a.obj", or "a.obj and 3 more".
+std::string name_of_files(const std::filesystem::path& first, std::span<const std::filesystem::path> others);
+
+/// Up to 32. Refuses an empty file, and a download that is still packed or that failed.
+Result<std::string> first_bytes(const File& file);
 
 /// Picks a reader by the file's first bytes, or else by its extension. Errors do not name the file.
 Result<Raster> open_raster(const Input& input);
@@ -26,6 +33,7 @@ Result<Raster> open_ascii_grid(const Input& input);
 Result<Raster> open_exr(const Input& input);
 Result<Raster> open_hgt(const Input& input);
 Result<Raster> open_jpeg(const Input& input);
+Result<Raster> open_mesh(const Input& input);
 Result<Raster> open_netpbm(const Input& input);
 Result<Raster> open_picture(const Input& input);
 Result<Raster> open_png(const Input& input);

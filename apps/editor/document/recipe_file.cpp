@@ -77,6 +77,14 @@ std::string recipe_for_height_file(const std::string& name, const ImportSettings
     add_choice("voids", settings.voids, {"", "\"holes\""});
     add_choice("flip", settings.flip, {"", "true"});
     add_choice("smooth", settings.smooth, {"", "true"});
+    if (settings.supersample != ImportSettings{}.supersample)
+        text += concat("supersample = ", settings.supersample, "\n");
+    add_choice("up", settings.up, {"", "\"y\"", "\"z\""});
+    std::string nodes;
+    for (const std::string& node : settings.nodes)
+        nodes += concat(nodes.empty() ? "" : ", ", toml_string(node));
+    if (!nodes.empty()) text += concat("nodes = [", nodes, "]\n");
+    add_choice("pad", settings.pad, {"", "true"});
     return text;
 }
 

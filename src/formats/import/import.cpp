@@ -68,9 +68,10 @@ Result<Grid> read_grid(Source& source, const SquareCells& cells, const Progress&
                       progress_part(progress, halfway, 1));
 }
 
-Result<ImportedFile> import_file(const std::filesystem::path& path, const ImportSettings& settings,
-                                 const Host& host, const Progress& progress) {
-    const Result<std::unique_ptr<Source>> opened = Source::open(path, settings, host);
+Result<ImportedFile> import_file(const std::filesystem::path& path,
+                                 std::span<const std::filesystem::path> others,
+                                 const ImportSettings& settings, const Host& host, const Progress& progress) {
+    const Result<std::unique_ptr<Source>> opened = Source::open(path, settings, host, others);
     ESKER_TRY(opened);
     Source& source = **opened;
     const Result<SquareCells> cells = plan_square_cells(source.raster(), settings);
@@ -93,15 +94,29 @@ Result<ImportedFile> import_file(const std::filesystem::path& path, const Import
     return ImportedFile{*grid, source.info()};
 }
 
+Result<ImportedFile> import_files(const std::filesystem::path& path,
+                                  std::span<const std::filesystem::path> others,
+                                  const ImportSettings& settings, const Host& host,
+                                  const Progress& progress) {
+    const StandardFloatMode float_mode;
+    Result<ImportedFile> imported =
+        unless_out_of_memory([&] { return import_file(path, others, settings, host, progress); });
+    if (!imported) return in_file(path, imported.error(), others);
+    return imported;
+}
+
 }  // namespace
 
 Result<ImportedFile> import_height_file(const std::filesystem::path& path, const ImportSettings& settings,
                                         const Host& host, const Progress& progress) {
-    const StandardFloatMode float_mode;
-    Result<ImportedFile> imported =
-        unless_out_of_memory([&] { return import_file(path, settings, host, progress); });
-    if (!imported) return in_file(path, imported.error());
-    return imported;
+    return import_files(path, {}, settings, host, progress);
+}
+
+Result<ImportedFile> import_meshes(std::span<const std::filesystem::path> paths,
+                                   const ImportSettings& settings, const Host& host,
+                                   const Progress& progress) {
+    if (paths.empty()) return bad_input("no mesh is given");
+    return import_files(paths[0], paths.subspan(1), settings, host, progress);
 }
 
 }  // namespace esker

@@ -55,11 +55,12 @@ bool all_multiples(std::span<const float> values, float step) {
 }  // namespace
 
 Result<std::unique_ptr<Source>> Source::open(const std::filesystem::path& path,
-                                             const ImportSettings& settings, const Host& host) {
+                                             const ImportSettings& settings, const Host& host,
+                                             std::span<const std::filesystem::path> others) {
     ESKER_TRY(check_settings(settings));
     Result<File> file = File::open(path);
-    ESKER_TRY(file);
-    auto source = std::make_unique<Source>(*std::move(file), settings, host);
+    if (!file) return others.empty() ? file.error() : at_place(path_text(path), file.error());
+    auto source = std::make_unique<Source>(*std::move(file), settings, host, others);
     Result<Raster> raster = open_raster(source->input_);
     ESKER_TRY(raster);
     if (settings.width && *settings.width != raster->columns) {
@@ -68,6 +69,11 @@ Result<std::unique_ptr<Source>> Source::open(const std::filesystem::path& path,
     }
     if (settings.byte_order != ImportSettings::ByteOrder::detect && raster->byte_order.empty()) {
         source->input_.log(LogLevel::warning, "--byte-order has no effect: it is for headerless files");
+    }
+    const ImportSettings usual;
+    if (!is_mesh_file(path) && (settings.supersample != usual.supersample || settings.up != usual.up ||
+                                !settings.nodes.empty() || settings.pad)) {
+        return bad_input("is not a mesh, so --supersample, --up, --node and --pad do not apply to it");
     }
     source->raster_ = *std::move(raster);
     ESKER_TRY(source->choose_encoding());
@@ -266,8 +272,9 @@ Rows scaled(Rows source, const Scale& scale) {
     };
 }
 
-Error in_file(const std::filesystem::path& path, const Error& error) {
-    return error.kind == Error::Kind::cancelled ? error : at_place(path_text(path), error);
+Error in_file(const std::filesystem::path& path, const Error& error,
+              std::span<const std::filesystem::path> others) {
+    return error.kind == Error::Kind::cancelled ? error : at_place(name_of_files(path, others), error);
 }
 
 }  // namespace esker

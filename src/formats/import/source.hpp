@@ -13,12 +13,14 @@ namespace esker {
 /// Errors do not name the file.
 class Source {
 public:
-    /// The settings and the host must outlive it.
+    /// The settings, the host and the paths of any further meshes must outlive it.
     static Result<std::unique_ptr<Source>> open(const std::filesystem::path& path,
-                                                const ImportSettings& settings, const Host& host);
+                                                const ImportSettings& settings, const Host& host,
+                                                std::span<const std::filesystem::path> others = {});
 
-    Source(File file, const ImportSettings& settings, const Host& host)
-        : file_(std::move(file)), input_{file_, settings, host} {}
+    Source(File file, const ImportSettings& settings, const Host& host,
+           std::span<const std::filesystem::path> others = {})
+        : file_(std::move(file)), input_{file_, settings, host, others} {}
     Source(const Source&) = delete;
     Source& operator=(const Source&) = delete;
 
@@ -87,6 +89,7 @@ auto unless_out_of_memory(const Work& work) -> decltype(work()) {
 }
 
 /// The same error with the file's name in front, unless it is a cancellation.
-Error in_file(const std::filesystem::path& path, const Error& error);
+Error in_file(const std::filesystem::path& path, const Error& error,
+              std::span<const std::filesystem::path> others = {});
 
 }  // namespace esker

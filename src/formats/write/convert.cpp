@@ -62,17 +62,18 @@ void choose_placement(const Source& source, const OutputFormat& format, Output& 
     }
 }
 
-Result<ConvertedFile> convert_file(const std::filesystem::path& input, const std::filesystem::path& path,
-                                   const ImportSettings& settings, const Host& host,
-                                   const Progress& progress) {
+Result<ConvertedFile> convert_file(const std::filesystem::path& input,
+                                   std::span<const std::filesystem::path> others,
+                                   const std::filesystem::path& path, const ImportSettings& settings,
+                                   const Host& host, const Progress& progress) {
     const Result<OutputFormat> format = output_format(path);
     ESKER_TRY(format);
-    const Result<std::unique_ptr<Source>> opened = Source::open(input, settings, host);
-    if (!opened) return in_file(input, opened.error());
+    const Result<std::unique_ptr<Source>> opened = Source::open(input, settings, host, others);
+    if (!opened) return in_file(input, opened.error(), others);
     Source& source = **opened;
     ESKER_TRY(OutputFile::create(path));  // To hear of a missing folder before the long read.
     Result<Source::Staged> staged = source.stage(progress_part(progress, 0, 0.4));
-    if (!staged) return in_file(input, staged.error());
+    if (!staged) return in_file(input, staged.error(), others);
 
     Output output{.path = path,
                   .columns = source.raster().columns,
@@ -111,7 +112,16 @@ Result<ConvertedFile> convert_height_file(const std::filesystem::path& input,
                                           const std::filesystem::path& output, const ImportSettings& settings,
                                           const Host& host, const Progress& progress) {
     const StandardFloatMode float_mode;
-    return unless_out_of_memory([&] { return convert_file(input, output, settings, host, progress); });
+    return unless_out_of_memory([&] { return convert_file(input, {}, output, settings, host, progress); });
+}
+
+Result<ConvertedFile> convert_meshes(std::span<const std::filesystem::path> inputs,
+                                     const std::filesystem::path& output, const ImportSettings& settings,
+                                     const Host& host, const Progress& progress) {
+    if (inputs.empty()) return bad_input("no mesh is given");
+    const StandardFloatMode float_mode;
+    return unless_out_of_memory(
+        [&] { return convert_file(inputs[0], inputs.subspan(1), output, settings, host, progress); });
 }
 
 }  // namespace esker

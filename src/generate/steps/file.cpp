@@ -17,6 +17,18 @@ Form import_form(ImportSettings& settings) {
                 "How a colour picture holds heights.");
     form.choice("voids", settings.voids, {"fill", "holes"}, "What becomes of missing samples.");
     form.add("smooth", settings.smooth, "Rounds off the terraces that whole-number heights leave.");
+
+    // At their defaults these stay out of the recipe's hash, which saves hold.
+    const ImportSettings usual;
+    form.add("supersample", settings.supersample, {1, 32}, "",
+             "For a mesh: a sample is the mean of this many rays, squared.");
+    form.fields.back().shapes_world = settings.supersample != usual.supersample;
+    form.choice("up", settings.up, {"detect", "y", "z"}, "The mesh's axis that points to the sky.");
+    form.fields.back().shapes_world = settings.up != usual.up;
+    form.add("nodes", settings.nodes, "Only the mesh's nodes of these names count, and those under them.");
+    form.fields.back().shapes_world = !settings.nodes.empty();
+    form.add("pad", settings.pad, "Widens a mesh's grid to a square of 2^n + 1 samples.");
+    form.fields.back().shapes_world = settings.pad;
     return form;
 }
 
@@ -34,8 +46,10 @@ struct FileStep : HeightStep {
 
     Form form() override {
         Form form;
-        form.add("path", path, "A [height file](height-files.md), relative to the recipe.");
-        form.add("centre", centre, limits::position, "m", "By default the world's origin.");
+        form.add("path", path,
+                 "A [height file](height-files.md) or a [mesh](mesh-import.md), relative to the recipe.");
+        form.add("centre", centre, limits::position, "m",
+                 "By default the file's own place, as a mesh has, or else the world's origin.");
         form.size("size", size, "Stretches the file to this size.");
         form.add("scale", scale, {-1e6, 1e6}, "", "Multiplies its heights.");
         form.add("offset", offset, limits::height, "m", "Added to them after that.");
