@@ -11,7 +11,8 @@ int main(int count, char** words) try {
     const std::pair<const char*, void (*)(esker::Simd)> all[] = {
         {"noise", run_noise},       {"queries", run_queries}, {"fluvial", run_fluvial},
         {"droplets", run_droplets}, {"bake", run_bake},       {"poisson", run_poisson},
-        {"rays", run_rays},         {"dabs", run_dabs},       {"objects", run_added_objects}};
+        {"rays", run_rays},         {"dabs", run_dabs},       {"objects", run_added_objects},
+        {"mesh", run_mesh}};
     for (const auto& [name, run] : all) {
         if (wanted.empty() || std::count(wanted.begin(), wanted.end(), name) != 0) run(simd);
     }

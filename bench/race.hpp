@@ -53,6 +53,7 @@ inline void keep(const void* result) {
 void run_noise(Simd simd);
 void run_poisson(Simd simd);
 void run_bake(Simd simd);
+void run_mesh(Simd simd);
 void run_fluvial(Simd simd);
 void run_droplets(Simd simd);
 void run_queries(Simd simd);

@@ -1,5 +1,6 @@
 #include "bake/engines/engines.hpp"
 
+#include "bake/gltf/export.hpp"
 #include "bake/output_folder.hpp"
 
 namespace esker {
@@ -14,6 +15,7 @@ struct Exporter {
 
 const std::initializer_list<Exporter> exporters = {
     // One line each.
+    {Engine::gltf, gltf::export_world},
 };
 
 }  // namespace
