@@ -195,6 +195,17 @@ private:
                        "Ends in .esker, .r32, .r16, .raw, .png, .exr or .tif")
             ->required();
         app.add_flag("--force", arguments_.force, "Replace a save that is there");
+        CLI::Option* splat =
+            app.add_option("--splat", arguments_.splats,
+                           "An image of layer weights, as a save's hand paint; repeat it for more layers")
+                ->type_name("[LAYER=]FILE")
+                ->allow_extra_args(false);
+        add_numbers(app, "--area", "X0,Z0,X1,Z1",
+                    "Where the splat images lie, in metres; by default on all of the world",
+                    [this](const Numbers& edges) {
+                        arguments_.bake.area = {edges[0], edges[1], edges[2], edges[3]};
+                    })
+            ->needs(splat);
         add_world_options(app);
     }
 

@@ -36,6 +36,7 @@ struct Arguments {
     std::string output;
     std::string recipe;  ///< To migrate to.
     std::string script;
+    std::vector<std::string> splats;  ///< Each FILE or LAYER=FILE.
     std::vector<Point> points;
     BakeOptions bake;
     std::optional<Shard> shard;  ///< If it was given, and so does not come from a rank.

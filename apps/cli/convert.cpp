@@ -1,14 +1,30 @@
 #include "bake/output_folder.hpp"
 #include "commands.hpp"
+#include "esker/splat.hpp"
 
 namespace esker::cli {
 namespace {
 
+Status paint_splats(const Session& session, World& world) {
+    std::vector<SplatFile> files;
+    for (const std::string& word : session.arguments.splats) {
+        const std::size_t sign = word.find('=');
+        std::error_code unknown;
+        const bool named = sign != std::string::npos && !std::filesystem::exists(word, unknown);
+        files.push_back(named ? SplatFile{word.substr(sign + 1), word.substr(0, sign)} : SplatFile{word});
+    }
+    if (files.empty()) return {};
+    if (!session.arguments.bake.area && !world.info().bounds)
+        return bad_input("the world is endless, so --splat needs --area X0,Z0,X1,Z1");
+    return paint_splat_images(world, files, session.arguments.bake.area, session.host);
+}
+
 Status convert_to_save(Session& session) {
     const Arguments& arguments = session.arguments;
     ESKER_TRY(session.check_new_save(arguments.output));
-    const Result<World> world = session.open_world();
+    Result<World> world = session.open_world();
     ESKER_TRY(world);
+    ESKER_TRY(paint_splats(session, *world));
     ESKER_TRY(session.write_save(arguments.output, *world, arguments.force));
     session.print(concat("Wrote ", arguments.output, "\n"));
     return {};
@@ -24,6 +40,8 @@ Status run_convert(Session& session) {
                              " is not a mesh, and only meshes can be joined; give tiles as their folder");
     }
     if (is_save(arguments.output)) return convert_to_save(session);
+    if (!arguments.splats.empty())
+        return bad_input("only a save holds hand paint, so --splat needs an output that ends in .esker");
     if (is_save(arguments.input))
         return bad_input(arguments.input, " is a save, not a height file; esker bake writes its heights");
     if (arguments.seed) session.terminal.say(LogLevel::warning, "--seed has no effect on a height file");

@@ -58,7 +58,7 @@ Result<World> Session::open_save(Access access) {
 
 Result<World> Session::open_world(Access access) {
     if (is_save(arguments.input)) return open_save(access);
-    if (is_height_file(arguments.input)) {
+    if (is_tile_set(arguments.input) || is_height_file(arguments.input)) {
         if (arguments.seed) terminal.say(LogLevel::warning, "--seed has no effect on a height file");
         const Result<ImportedFile> file = import(arguments.input, arguments.import);
         ESKER_TRY(file);

@@ -31,6 +31,10 @@ Result<Recipe> load_recipe(const std::filesystem::path& path);
 bool is_height_file(const std::filesystem::path& path);
 bool is_mesh_file(const std::filesystem::path& path);
 
+/// Whether the path is a folder, or a pattern such as `tiles/height_*.png`. Either is read as one height
+/// file.
+bool is_tile_set(const std::filesystem::path& path);
+
 /// A height file as it is stored, before any scaling, filling or reprojection.
 struct SourceInfo {
     std::string format;       ///< Such as "GeoTIFF".

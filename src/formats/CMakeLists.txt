@@ -20,5 +20,6 @@ target_link_libraries(esker_formats
     PUBLIC esker::core
     PRIVATE ZLIB::ZLIB JPEG::JPEG PNG::PNG TIFF::TIFF OpenEXR::OpenEXR)
 esker_use_headers(esker_formats fast_float/fast_float.h)
+esker_use_headers(esker_formats nlohmann/json.hpp)
 esker_use_headers(esker_formats stb/stb_image.h)
 target_compile_definitions(esker_formats PRIVATE _FILE_OFFSET_BITS=64)

@@ -19,6 +19,8 @@ class File {
 public:
     /// Opens a regular file for reading.
     static Result<File> open(const std::filesystem::path& path);
+    /// Only a name, for what is no single file. It cannot be read.
+    static File unopened(const std::filesystem::path& path) { return {-1, path}; }
     /// Makes a new file whose name is `prefix` and a unique ending.
     static Result<File> create_unique(const std::filesystem::path& prefix);
     /// Makes a nameless file in the system's temporary folder, which is gone once it is closed.

@@ -2,15 +2,18 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "base/maths.hpp"
 #include "formats/file.hpp"
+#include "formats/splat/splat_image.hpp"
 #include "lua/call.hpp"
 
 namespace esker::scripting {
 namespace {
 
 constexpr std::int64_t most_group = std::numeric_limits<std::uint32_t>::max();
+constexpr std::int64_t most_side = 4097;  ///< Of a picture.
 
 /// Gives `true` and a report.
 int apply_edit(Call& call, const Edit& edit, const Value& options) {
@@ -119,7 +122,6 @@ void read_picture(Call& call, const std::string& name, Stamp& stamp) {
     const Grid grid =
         granted(call.state.game.host.load_grid(path_text(call.existing_file(name)), {.mask = true}));
     const Area all{0, 0, grid.shape().columns, grid.shape().rows};
-    constexpr std::int64_t most_side = 4097;
     if (all.count() > most_side * most_side)
         refuse(in_quotes(name), " has more than ", most_side, " x ", most_side, " pixels");
     call.charge(static_cast<double>(all.count()));
@@ -145,6 +147,32 @@ int stamp(Call& call) {
                .base = options["base"].number(-highest, highest, centre.y)};
     read_picture(call, options["image"].text(), edit);
     call.charge_area(edit.size.x, edit.size.z);
+    return apply_edit(call, edit, options);
+}
+
+int splat(Call& call) {
+    const Value options =
+        call.argument(1, "options").with_keys({"image", "from", "to", "layers", "translucent", "dryRun"});
+    call.own_terrain();
+    Splat edit{.rect = rect_between(options["from"], options["to"])};
+    const std::string name = options["image"].text();
+    const SplatImage image = granted(read_splat_image(call.existing_file(name), {}, most_side * most_side));
+    call.charge(static_cast<double>(image.weights.size()));
+    if (options["layers"]) {
+        options["layers"].each(4, [&](const Value& layer) { edit.layers.push_back(call.layer(layer)); });
+    } else {
+        edit.layers.resize(lesser<std::size_t>(image.channels, call.world().info().layers.size()));
+        std::iota(edit.layers.begin(), edit.layers.end(), 0);
+    }
+    if (std::ssize(edit.layers) > image.channels)
+        refuse(in_quotes(name), " has weights for only ", image.channels, " of the ", edit.layers.size(),
+               " layers");
+    edit.columns = image.columns;
+    for (std::size_t i = 0; i < image.weights.size(); ++i) {
+        if (i % image.channels < edit.layers.size()) edit.weights.push_back(image.weights[i]);
+    }
+    edit.translucent = options["translucent"].flag(edit.layers.size() == 1);
+    call.charge_area(edit.rect.x1 - edit.rect.x0, edit.rect.z1 - edit.rect.z0);
     return apply_edit(call, edit, options);
 }
 
@@ -286,6 +314,7 @@ Functions edit_functions() {
                                        {"hole", cut_or_fill<Hole>},
                                        {"fill", cut_or_fill<Fill>},
                                        {"stamp", stamp},
+                                       {"splat", splat},
                                        {"erode", erode},
                                        {"road", road},
                                        {"addObject", add_object},

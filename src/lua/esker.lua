@@ -118,6 +118,13 @@ function Vec(x, y, z) end
 ---@field mode? "add"|"replace"|"max"|"min"
 ---@field base? number What black stands for, unless it adds. By default `pos.y`.
 
+---@class esker.SplatOptions: esker.EditOptions
+---@field image string
+---@field from Vec
+---@field to Vec
+---@field layers? (string|integer)[] One for each channel. By default the world's, in order.
+---@field translucent? boolean Whether a sum under 255 lets the ground show. By default only for one layer.
+
 ---@class esker.RoadOptions: esker.EditOptions
 ---@field points esker.Place[]
 ---@field width? number 5.
@@ -278,6 +285,10 @@ function terrain.erode(pos, radius, options) end
 ---@param options esker.StampOptions
 ---@return true?, esker.Report|string
 function terrain.stamp(options) end
+
+---@param options esker.SplatOptions
+---@return true?, esker.Report|string
+function terrain.splat(options) end
 
 ---@param options esker.RoadOptions
 ---@return true?, esker.Report|string

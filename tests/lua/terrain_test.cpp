@@ -99,6 +99,8 @@ TEST_F(LuaTerrain, EveryEditGivesWhatItDoesInCpp) {
         {"erode(origin, 6, {kind = 'thermal', talus = 9})", Erode{{}, 6, 1, Erode::Kind::thermal, 9}},
         {"stamp{image = 'stamp.pgm', pos = Vec(-9, 1, -9), size = {8, 6}, height = 4, mode = 'replace'}",
          Stamp{{-9, -9}, {8, 6}, 4, 3, {65535, 0, 0, 0, 13107, 0, 0, 0, 0}, 0, 0, Stamp::Mode::replace, 1}},
+        {"splat{image = 'stamp.pgm', from = {4, -8}, to = {-4, 0}, layers = {'dirt'}}",
+         Splat{{-4, -8, 4, 0}, 3, {1}, {255, 0, 0, 0, 51, 0, 0, 0, 0}, true}},
         {"road{points = {{-20, 15}, Vec(20, 0, 18)}, width = 3, layer = 'dirt'}",
          LayRoad{.points = {{-20, 15}, {20, 18}}, .width = 3, .layer = 1}},
         {"addObject{model = 'a-guid', pos = Vec(3, 30, 3), scale = 2, solid = 1, group = 9}",

@@ -49,9 +49,16 @@ Result<std::unique_ptr<Document>> document_of(const std::string& text, const Sou
 }  // namespace
 
 Result<std::unique_ptr<Document>> Document::open(const Source& source, const Host& host) {
+    if (!source.path.has_filename() &&
+        source.path.has_relative_path()) {  // A folder, as a shell completes it.
+        Source named = source;
+        named.path = source.path.parent_path();
+        return open(named, host);
+    }
     const fs::path& path = source.path;
     const bool is_save = has_extension(path, ".esker");
-    if (!is_height_file(path) && source.import != ImportSettings{})
+    const bool is_heights = is_height_file(path) || is_tile_set(path);
+    if (!is_heights && source.import != ImportSettings{})
         return bad_input(path_text(path), " is no height file, so the options for reading one do not apply");
     if (is_save && source.seed)
         return bad_input(path_text(path), " is a save, so --seed does not apply to it");
@@ -65,7 +72,7 @@ Result<std::unique_ptr<Document>> Document::open(const Source& source, const Hos
         document->save_path_ = path;
     } else {
         std::optional<RecipeFile> file;
-        if (!is_height_file(path)) {
+        if (!is_heights) {
             Result<RecipeFile> opened = RecipeFile::open(path);
             ESKER_TRY(opened);
             file = *std::move(opened);

@@ -31,6 +31,7 @@ int red_of(float packed) {
 }
 
 bool is_coloured(float packed) {
+    if (std::isnan(packed)) return false;
     const int colour = static_cast<int>(packed);
     const auto [least, most] = std::minmax({colour >> 16, (colour >> 8) & 255, colour & 255});
     return most - least > grey_tolerance;
@@ -50,7 +51,7 @@ Result<Encoding> detect_encoding(const Raster& raster) {
         ESKER_TRY(raster.read_row(z, row));
         float before = 0;
         for (const float packed : row) {
-            if (packed == 0) continue;
+            if (packed == 0 || std::isnan(packed)) continue;
             const double fine = terrarium_metres(packed);
             const double coarse = terrain_rgb_metres(packed);
             terrarium = terrarium && fine >= deepest_trench && fine <= highest_summit;
@@ -70,7 +71,7 @@ Result<Encoding> detect_encoding(const Raster& raster) {
 
 void unpack_colours(Encoding encoding, std::span<float> values) {
     if (encoding == Encoding::grey) {
-        for (float& value : values) value = static_cast<float>(red_of(value));
+        for (float& value : values) value = std::isnan(value) ? value : static_cast<float>(red_of(value));
         return;
     }
     for (float& value : values) {

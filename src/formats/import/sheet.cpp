@@ -52,15 +52,15 @@ Sheet::Sheet(int columns, int rows, std::unique_ptr<GridStore> disk)
       disk_(std::move(disk)),
       memory_(disk_ ? nullptr : new float[start_of(rows)]) {}
 
-Status Sheet::write(int row, std::span<const float> values) {
-    if (disk_) return disk_->write(start_of(row), values);
-    std::copy(values.begin(), values.end(), &memory_[start_of(row)]);
+Status Sheet::write_part(int row, int column, std::span<const float> values) {
+    if (disk_) return disk_->write(start_of(row) + column, values);
+    std::copy(values.begin(), values.end(), &memory_[start_of(row) + column]);
     return {};
 }
 
-Status Sheet::read(int row, std::span<float> values) const {
-    if (disk_) return disk_->read(start_of(row), values);
-    std::copy_n(&memory_[start_of(row)], values.size(), values.begin());
+Status Sheet::read_part(int row, int column, std::span<float> values) const {
+    if (disk_) return disk_->read(start_of(row) + column, values);
+    std::copy_n(&memory_[start_of(row) + column], values.size(), values.begin());
     return {};
 }
 

@@ -19,8 +19,10 @@ public:
 
     int columns() const { return columns_; }
     int rows() const { return rows_; }
-    Status write(int row, std::span<const float> values);
-    Status read(int row, std::span<float> values) const;
+    Status write(int row, std::span<const float> values) { return write_part(row, 0, values); }
+    Status read(int row, std::span<float> values) const { return read_part(row, 0, values); }
+    Status write_part(int row, int column, std::span<const float> values);
+    Status read_part(int row, int column, std::span<float> values) const;
 
 private:
     std::uint64_t start_of(int row) const { return static_cast<std::uint64_t>(row) * columns_; }

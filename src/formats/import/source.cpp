@@ -9,6 +9,7 @@
 #include "formats/import/colour_encoding.hpp"
 #include "formats/import/terraces.hpp"
 #include "formats/import/void_fill.hpp"
+#include "formats/tiles/tile_set.hpp"
 
 namespace esker {
 namespace {
@@ -58,12 +59,13 @@ Result<std::unique_ptr<Source>> Source::open(const std::filesystem::path& path,
                                              const ImportSettings& settings, const Host& host,
                                              std::span<const std::filesystem::path> others) {
     ESKER_TRY(check_settings(settings));
-    Result<File> file = File::open(path);
+    const bool tiled = others.empty() && is_tile_set(path);
+    Result<File> file = tiled ? File::unopened(path) : File::open(path);
     if (!file) return others.empty() ? file.error() : at_place(path_text(path), file.error());
     auto source = std::make_unique<Source>(*std::move(file), settings, host, others);
-    Result<Raster> raster = open_raster(source->input_);
+    Result<Raster> raster = tiled ? open_tile_set(source->input_) : open_raster(source->input_);
     ESKER_TRY(raster);
-    if (settings.width && *settings.width != raster->columns) {
+    if (!tiled && settings.width && *settings.width != raster->columns) {
         return bad_input("width is ", *settings.width, ", but this ", raster->format, " file is ",
                          raster->columns, " samples wide");
     }
