@@ -13,7 +13,7 @@ namespace esker::scripting {
 namespace {
 
 constexpr std::int64_t most_group = std::numeric_limits<std::uint32_t>::max();
-constexpr std::int64_t most_side = 4097;  ///< Of a picture.
+constexpr std::int64_t most_picture_side = 4097;  ///< Of a picture.
 
 /// Gives `true` and a report.
 int apply_edit(Call& call, const Edit& edit, const Value& options) {
@@ -122,8 +122,8 @@ void read_picture(Call& call, const std::string& name, Stamp& stamp) {
     const Grid grid =
         granted(call.state.game.host.load_grid(path_text(call.existing_file(name)), {.mask = true}));
     const Area all{0, 0, grid.shape().columns, grid.shape().rows};
-    if (all.count() > most_side * most_side)
-        refuse(in_quotes(name), " has more than ", most_side, " x ", most_side, " pixels");
+    if (all.count() > most_picture_side * most_picture_side)
+        refuse(in_quotes(name), " has more than ", most_picture_side, " x ", most_picture_side, " pixels");
     call.charge(static_cast<double>(all.count()));
     std::vector<float> greys(static_cast<std::size_t>(all.count()));
     granted(grid.read(all, greys));
@@ -156,7 +156,8 @@ int splat(Call& call) {
     call.own_terrain();
     Splat edit{.rect = rect_between(options["from"], options["to"])};
     const std::string name = options["image"].text();
-    const SplatImage image = granted(read_splat_image(call.existing_file(name), {}, most_side * most_side));
+    const SplatImage image =
+        granted(read_splat_image(call.existing_file(name), {}, most_picture_side * most_picture_side));
     call.charge(static_cast<double>(image.weights.size()));
     if (options["layers"]) {
         options["layers"].each(4, [&](const Value& layer) { edit.layers.push_back(call.layer(layer)); });

@@ -38,7 +38,7 @@ Status add_files(const fs::path& folder, const std::string& lead, std::string_vi
         if (std::error_code unknown; entry->is_directory(unknown)) {
             if (depth > 0 && name.find_first_not_of("0123456789") == std::string::npos)
                 ESKER_TRY(add_files(path, concat(lead, name, "/"), pattern, depth - 1, tiles));
-        } else if (is_height_file(path) && matches(pattern, name)) {
+        } else if (is_height_file(path) && !is_mesh_file(path) && matches(pattern, name)) {
             tiles.push_back({path, lead + name});
         }
     }

@@ -29,6 +29,7 @@ Status with_raster(const SourceTile& tile, const ImportSettings& settings, const
 Status TileReader::read_header(SourceTile& tile) {
     const std::size_t lead = path_text(tile.path).size();
     const auto tell_once = [&](LogLevel level, std::string_view message) {
+        if (level == LogLevel::note && !told_.empty()) return;
         const std::string text{message.substr(std::min(lead, message.size()))};
         if (told_.size() == most_messages || std::find(told_.begin(), told_.end(), text) != told_.end())
             return;
