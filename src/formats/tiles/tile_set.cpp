@@ -107,7 +107,7 @@ Result<Mosaic> place_tiles(std::vector<SourceTile> files, TileReader& reader) {
     ESKER_TRY(reader.agree_on(files));
     const Raster only = files[0].header;
     files[0].area = {0, 0, only.columns, only.rows};
-    return Mosaic{std::move(files), only.placement};
+    return Mosaic{std::move(files), only.placement, only.centre};
 }
 
 }  // namespace
@@ -140,6 +140,7 @@ Result<Raster> open_tile_set(const Input& input) {
     raster.columns = static_cast<int>(whole.columns);
     raster.rows = static_cast<int>(whole.rows);
     raster.placement = mosaic->placement;
+    raster.centre = mosaic->centre;
     // The grid and a staged copy may take half of the budget each.
     const Host frugal{.memory_bytes = input.host.memory_bytes / 4};
     Result<std::shared_ptr<Sheet>> ring = Sheet::create(raster.columns, static_cast<int>(highest), frugal);
