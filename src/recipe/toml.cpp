@@ -9,7 +9,7 @@
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_MAX_NESTED_VALUES 32
-#include <toml++/toml.h>
+#include "recipe/toml_library.hpp"
 
 namespace esker {
 namespace {

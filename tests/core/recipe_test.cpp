@@ -80,6 +80,14 @@ TEST(Recipe, EveryTruncationOfAPresetReadsOrNamesALine) {
     }
 }
 
+TEST(Recipe, StrayLettersAndMarksNameTheirLine) {
+    for (const char* line :
+         {"é = 1", "a = 30°", "высота = 1", "a = 1、", "[=]", "[[.]]", "[\na]", "a = [}]", "a = 1\x01"})
+        EXPECT_THAT(error_of(Recipe::parse(std::string{"\n"} + line)), HasSubstr("line 2: not valid TOML"))
+            << line;
+    EXPECT_TRUE(Recipe::parse("height = [{}]\n[[layer]]\nname = \"\"\"\\\n  été\"\"\""));
+}
+
 TEST(Recipe, PathsAreRelativeToTheRecipe) {
     std::string asked;
     const Host host{.load_grid = [&](const std::string& path, const ImportSettings& settings) {
