@@ -12,5 +12,5 @@ target_link_libraries(esker_fuzz PRIVATE esker::bake esker::codec JPEG::JPEG ZLI
 list(FILTER sources EXCLUDE REGEX "/harness\\.cpp$")
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
-    add_test(NAME Fuzz.${name} COMMAND esker_fuzz --target=${name} -seed=1 -runs=300 -max_total_time=1)
+    add_test(NAME Fuzz.${name} COMMAND esker_fuzz --target=${name} -seed=1 -print_funcs=0 -runs=300 -max_total_time=1)
 endforeach()
