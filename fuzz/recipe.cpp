@@ -4,7 +4,9 @@ namespace esker::fuzz {
 namespace {
 
 Seeds recipe_seeds() {
-    Seeds seeds;
+    Seeds seeds{"height = [{ frequency = 1e-2, octaves = 0x3 }]",
+                "[[layer]]\nname = 'é' # ü\nslope = [0, 30.5]\n[[height]]",
+                "world.north = \"\"\"\\\n+z\"\"\"\n[[height]]"};
     for (const Preset& preset : presets()) seeds.emplace_back(preset.text);
     return seeds;
 }
