@@ -201,7 +201,9 @@ private:
     bool note_name(const aiString& stored) {
         const std::string name = stored.C_Str();
         // Assimp adds nodes of its own.
-        if (name.empty() || name.starts_with('<') || name.find("$Assimp") != std::string::npos) return false;
+        if (name.empty() || name.starts_with('<') || name == "defaultobject" ||
+            name.find("$Assimp") != std::string::npos)
+            return false;
         file_.names.insert(name);
         return wanted_.contains(lower_case(name));
     }
