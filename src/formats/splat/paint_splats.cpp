@@ -53,7 +53,8 @@ CellPosition pixel_at(double metres, double first, double last, int pixels) {
 /// Writes an image's weights into an edit's, from `first_channel` of each sample on.
 void resample_into(Splat& edit, const Area& block, const PlacedSplat& placed, std::size_t first_channel,
                    const WorldInfo& info) {
-    const auto& [image, layers, rect] = placed;
+    const SplatImage& image = placed.image;
+    const Rect& rect = placed.rect;
     const bool southward = info.north == North::negative_z;
     const auto metres = [&](std::int64_t index) { return static_cast<double>(index) * info.paint_spacing; };
     std::size_t out = first_channel;
@@ -63,7 +64,7 @@ void resample_into(Splat& edit, const Area& block, const PlacedSplat& placed, st
                       : pixel_at(metres(block.end_z() - 1 - row), rect.z1, rect.z0, image.rows);
         for (std::int64_t x = block.x; x < block.end_x(); ++x, out += edit.layers.size()) {
             const CellPosition across = pixel_at(metres(x), rect.x0, rect.x1, image.columns);
-            for (std::size_t channel = 0; channel < layers.size(); ++channel) {
+            for (std::size_t channel = 0; channel < placed.layers.size(); ++channel) {
                 const auto along = [&](std::int64_t line) {
                     const std::uint8_t* pixels =
                         &image.weights[line * image.columns * image.channels + channel];
