@@ -34,6 +34,8 @@ foreach(folder IN LISTS ESKER_ADAPTER_FOLDERS)
 endforeach()
 if(TARGET esker)
     esker_add_tests(program_tests TOGETHER FOLDERS bake cli LIBRARIES esker::bake esker::store)
+    find_package(OpenEXR 3 CONFIG REQUIRED)
+    target_link_libraries(program_tests PRIVATE OpenEXR::OpenEXR)
     esker_use_headers(program_tests nlohmann/json.hpp)
     esker_use_headers(program_tests stb/stb_image.h)
     target_compile_definitions(program_tests PRIVATE ESKER_PROGRAM="$<TARGET_FILE:esker>"

@@ -6,7 +6,7 @@
 namespace esker {
 namespace {
 
-constexpr std::string_view header = "kind,x,y,z,id,qx,qy,qz,qw,scale,trunk_radius,trunk_height\n";
+constexpr std::string_view header = "kind,x,y,z,id,qx,qy,qz,qw,scale,trunk_radius,trunk_height";
 
 /// As RFC 4180 has it. An apostrophe in front keeps a spreadsheet from running a name as a formula.
 std::string field_of(std::string_view name) {
@@ -20,26 +20,29 @@ std::string field_of(std::string_view name) {
 
 }  // namespace
 
-Status ObjectTable::open(const std::filesystem::path& folder) {
-    Result<OutputFile> file = OutputFile::create(folder / name);
+Status ObjectTable::open(const std::filesystem::path& folder, const std::string& file_name) {
+    Result<OutputFile> file = OutputFile::create(folder / file_name);
     ESKER_TRY(file);
     file_ = std::move(*file);
-    return file_->append(std::as_bytes(std::span{header}));
+    const std::string line = concat(header, place_ ? ",yaw\n" : "\n");
+    return file_->append(std::as_bytes(std::span{line}));
 }
 
 Status ObjectTable::add(const Strip& strip, const Rect& rect, std::span<const Object> objects) {
     std::string text;
     std::map<int, std::string> fields;  // By kind.
-    for (const Object& object : objects) {
+    for (Object object : objects) {
         const Position& at = object.position;
         const Rotation& turn = object.rotation;
         if (!holds(rect, {at.x, at.z})) continue;
+        if (place_) place_(object);
         std::string& kind = fields[object.kind];
         if (kind.empty()) kind = field_of(world_.kind_name(object.kind));
         text += concat(kind, ',', at.x, ',', static_cast<float>(at.y), ',', at.z, ',', hex_text(object.id));
         for (const float number :
              {turn.x, turn.y, turn.z, turn.w, object.scale, object.trunk.radius, object.trunk.height})
             (text += ',') += to_text(number);
+        if (place_) (text += ',') += to_text(object.yaw);
         text += '\n';
     }
     const std::lock_guard lock{mutex_};

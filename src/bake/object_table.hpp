@@ -17,9 +17,11 @@ public:
         "a header, then a line for each object: its kind, its base in metres, its id in hexadecimal, its "
         "rotation as a quaternion, its scale, and its solid trunk in metres (0 if it has none)";
 
-    explicit ObjectTable(const World& world) : world_(world) {}
+    /// `place`, if given, takes each object into an engine's frame, and the table then gives its yaw too.
+    explicit ObjectTable(const World& world, std::function<void(Object&)> place = {})
+        : world_(world), place_(std::move(place)) {}
 
-    Status open(const std::filesystem::path& folder);
+    Status open(const std::filesystem::path& folder, const std::string& file_name = name);
     /// The next objects of a strip, in order. Those that `rect` does not hold are left out.
     Status add(const Strip& strip, const Rect& rect, std::span<const Object> objects);
     Status finish(const Strip& strip);
@@ -37,6 +39,7 @@ private:
     Status write_what_is_due();
 
     const World& world_;
+    std::function<void(Object&)> place_;
     std::optional<OutputFile> file_;
     std::mutex mutex_;
     std::map<int, Waiting> waiting_;  ///< By first row.

@@ -10,13 +10,6 @@ namespace {
 /// Past this, libpng and the programs built on it refuse a picture.
 constexpr std::int64_t most_side = 1'000'000;
 
-Status check_size(const Area& area, double scale) {
-    ESKER_TRY(check_area(area, 0, max_swept_samples, scale));
-    if (greater(area.columns, area.rows) <= most_side) return {};
-    return bad_input("the area has ", area.columns, " x ", area.rows,
-                     " samples, but a bake may have at most ", most_side, " a side");
-}
-
 std::string rect_text(const Rect& rect) {
     return concat(rect.x0, ",", rect.z0, ",", rect.x1, ",", rect.z1);
 }
@@ -36,6 +29,13 @@ Result<bool> may_have_holes(const World::State& world, const Area& area) {
 }
 
 }  // namespace
+
+Status check_size(const Area& area, double scale) {
+    ESKER_TRY(check_area(area, 0, max_swept_samples, scale));
+    if (greater(area.columns, area.rows) <= most_side) return {};
+    return bad_input("the area has ", area.columns, " x ", area.rows,
+                     " samples, but a bake may have at most ", most_side, " a side");
+}
 
 std::vector<std::string> baked_file_names() {
     std::vector<std::string> names{"height.r32", "height.png"};

@@ -17,6 +17,9 @@ struct BakeRequest {
     std::vector<std::string> maps;
 };
 
+/// Refuses an area that is too large for one file. `scale` is its lattice's spacing over that of the heights.
+Status check_size(const Area& area, double scale);
+
 /// Every map's file that a bake may write.
 std::vector<std::string> baked_file_names();
 /// Whether it is one of those, or a tile of a map.

@@ -123,7 +123,7 @@ void Dialogs::export_around(const Point& centre) {
 }
 
 void Dialogs::start_export() {
-    BakeOptions options;
+    BakeOptions options{.engine = export_for_};
     const Point& centre = export_centre_;
     if (!export_all_) options.area = with_margin({centre.x, centre.z, centre.x, centre.z}, export_side_ / 2);
     target_ = chooser_.chosen();
@@ -217,7 +217,11 @@ void Dialogs::draw_replace() {
 }
 
 void Dialogs::draw_bake() {
-    aside("Writes heights, normals, layer weights, objects and a preview into a folder, as esker bake does.");
+    choice("For", export_for_, "Any program\0Unity\0Unreal\0Godot (Terrain3D)\0glTF\0Unturned\0");
+    aside(export_for_ == Engine::any
+              ? "Writes heights, normals, layer weights, objects and a preview into a folder, as esker bake "
+                "does."
+              : "Writes what that program imports into a folder, as esker bake --for does.");
     const WorldInfo& info = document_->world().info();
     if (info.bounds) ImGui::Checkbox("The whole world", &export_all_);
     if (!export_all_) {
@@ -236,9 +240,20 @@ void Dialogs::draw_baking() {
     close();
     if (*done) {
         log(host_, LogLevel::note, "Exported ", (*done)->files.size(), " files to ", path_text(target_));
+        message_ = (*done)->advice;
+        if (!message_.empty()) show(Page::advice);
     } else if (done->error().kind != Error::Kind::cancelled) {
         check(done->error(), Page::bake);
     }
+}
+
+void Dialogs::draw_advice() {
+    aside(concat("The files are in ", path_text(target_), "."));
+    ImGui::BeginChild("##advice", {0, std::min(ems(22), ImGui::GetIO().DisplaySize.y / 2)});
+    paragraph(message_);
+    ImGui::EndChild();
+    if (answer("OK", GLFW_KEY_ENTER) || ImGui::IsKeyPressed(GLFW_KEY_ESCAPE, false)) close();
+    if (answer("Copy", 0)) ImGui::SetClipboardText(message_.c_str());
 }
 
 void Dialogs::draw_page() {
@@ -253,6 +268,7 @@ void Dialogs::draw_page() {
         case Page::replace: return draw_replace();
         case Page::bake: return draw_bake();
         case Page::baking: return draw_baking();
+        case Page::advice: return draw_advice();
         case Page::stamp:
             if (choose("Use") && check(load_stamp(chooser_.chosen(), host_, tools_), Page::stamp)) close();
             break;
@@ -264,9 +280,19 @@ void Dialogs::draw_page() {
 }
 
 void Dialogs::draw() {
-    constexpr const char* titles[] = {"",      "Unsaved changes", "Recover",   "The recipe has changed",
-                                      "Open",  "Opening",         "Save as",   "Replace",
-                                      "Stamp", "Export",          "Exporting", "That did not work"};
+    constexpr const char* titles[] = {"",
+                                      "Unsaved changes",
+                                      "Recover",
+                                      "The recipe has changed",
+                                      "Open",
+                                      "Opening",
+                                      "Save as",
+                                      "Replace",
+                                      "Stamp",
+                                      "Export",
+                                      "Exporting",
+                                      "How to import it",
+                                      "That did not work"};
     if (page_ == Page::none && !quit_ && !opened_) {
         if (document_->has_conflict()) show(Page::conflict);
         if (document_->can_recover()) show(Page::recover);
@@ -274,7 +300,7 @@ void Dialogs::draw() {
     if (showing() && !ImGui::IsPopupOpen("###dialog")) ImGui::OpenPopup("###dialog");
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(ems(36), screen.x - ems(2)), 0});
+    ImGui::SetNextWindowSize({std::min(ems(page_ == Page::advice ? 48 : 36), screen.x - ems(2)), 0});
     const std::string title = concat(titles[static_cast<int>(page_)], "###dialog");
     if (!ImGui::BeginPopupModal(title.c_str(), nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
         return;

@@ -53,6 +53,7 @@ private:
         stamp,
         bake,
         baking,
+        advice,
         message
     };
 
@@ -77,6 +78,7 @@ private:
     void draw_replace();
     void draw_bake();
     void draw_baking();
+    void draw_advice();
 
     const std::unique_ptr<Document>& document_;
     ToolSettings& tools_;
@@ -93,6 +95,7 @@ private:
     Point export_centre_;
     double export_side_ = 0;
     bool export_all_ = true;
+    Engine export_for_ = Engine::any;
 
     std::optional<Opened> opened_;
     Task<Result<Opened>> opening_;

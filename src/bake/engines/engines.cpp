@@ -1,5 +1,6 @@
 #include "bake/engines/engines.hpp"
 
+#include "bake/engines/sheets.hpp"
 #include "bake/gltf/export.hpp"
 #include "bake/output_folder.hpp"
 
@@ -14,7 +15,9 @@ struct Exporter {
 };
 
 const std::initializer_list<Exporter> exporters = {
-    // One line each.
+    {Engine::unity, export_sheets},
+    {Engine::unreal, export_sheets},
+    {Engine::godot, export_sheets},
     {Engine::gltf, gltf::export_world},
 };
 

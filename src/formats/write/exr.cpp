@@ -1,4 +1,4 @@
-// OpenEXR with one float channel, Y, under lossless ZIP.
+// OpenEXR with one float channel, Y, or with three alike, under lossless ZIP.
 #include <ImfChannelList.h>
 #include <ImfDoubleAttribute.h>
 #include <ImfFrameBuffer.h>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
+#include "formats/exr_writer.hpp"
 #include "formats/height_formats.hpp"
 #include "formats/output_file.hpp"
 
@@ -36,16 +37,19 @@ private:
     Status status_;
 };
 
-Status write_or_throw(const Output& output, ExrSink& sink) {
+Status write_or_throw(const Output& output, std::initializer_list<const char*> channels, ExrSink& sink) {
     Imf::Header header{output.columns, output.rows};
-    header.channels().insert("Y", Imf::Channel{Imf::FLOAT});
     if (output.spacing) header.insert(exr_spacing_attribute, Imf::DoubleAttribute{*output.spacing});
     if (output.centre)
         header.insert(exr_centre_attribute, Imf::V2dAttribute{{output.centre->x, output.centre->z}});
     std::vector<float> values(output.columns);
     Imf::FrameBuffer buffer;
-    // With no step between rows, every row comes from the same place.
-    buffer.insert("Y", Imf::Slice{Imf::FLOAT, reinterpret_cast<char*>(values.data()), sizeof(float), 0});
+    for (const char* channel : channels) {
+        header.channels().insert(channel, Imf::Channel{Imf::FLOAT});
+        // With no step between rows, every row comes from the same place.
+        buffer.insert(channel,
+                      Imf::Slice{Imf::FLOAT, reinterpret_cast<char*>(values.data()), sizeof(float), 0});
+    }
     Imf::OutputFile exr{sink, header, 0};
     exr.setFrameBuffer(buffer);
     for (int row = 0; row < output.rows && sink.status(); ++row) {
@@ -62,12 +66,24 @@ Status write_exr(const Output& output) {
     ESKER_TRY(file);
     ExrSink sink{*file};
     try {
-        ESKER_TRY(write_or_throw(output, sink));
+        ESKER_TRY(write_or_throw(output, {"Y"}, sink));
     } catch (const std::exception& failure) {
         return io_error(path_text(output.path), ": cannot write an EXR: ", failure.what());
     }
     ESKER_TRY(sink.status());
     return file->commit();
+}
+
+Status write_rgb_exr(OutputFile& file, int columns, int rows,
+                     const std::function<Status(int row, std::span<float> values)>& read_row) {
+    ExrSink sink{file};
+    try {
+        ESKER_TRY(
+            write_or_throw({.columns = columns, .rows = rows, .read_row = read_row}, {"R", "G", "B"}, sink));
+    } catch (const std::exception& failure) {
+        return io_error("cannot write an EXR: ", failure.what());
+    }
+    return sink.status();
 }
 
 }  // namespace esker

@@ -1,5 +1,6 @@
 #include "base/errors.hpp"
 #include "generate/steps/earthworks.hpp"
+#include "generate/steps/road_lines.hpp"
 #include "sampling/road_profile.hpp"
 #include "sampling/roadbed.hpp"
 
@@ -111,13 +112,15 @@ struct RoadStep : Earthwork {
         return form;
     }
 
+    std::vector<Point> middle() const { return spline_through(points, clamped(width / 3, 1.0, 4.0)); }
+
     Result<Route> route(const Layout& layout) const {
         for (const Point& point : points) ESKER_TRY(check_reach(box_between(point, point), layout));
         if (const double length = length_through(points); length > longest_road) {
             return bad_input("it is ", rounded_text(length / 1000, 6), " km long, but may be at most ",
                              longest_road / 1000, " km; check its points, or split it");
         }
-        std::vector<Point> stations = spline_through(points, clamped(width / 3, 1.0, 4.0));
+        std::vector<Point> stations = middle();
         if (stations.size() < 2)
             return bad_input("give at least two different points, such as points = [[0, 0], [300, 40]]");
         return Route{std::move(stations)};
@@ -163,6 +166,16 @@ struct RoadStep : Earthwork {
 };
 
 }  // namespace
+
+std::vector<RoadLine> road_lines(const Recipe& recipe) {
+    std::vector<RoadLine> lines;
+    for (const StepEntry& step : recipe.data().steps) {
+        if (step.kind->name != "road") continue;
+        const auto& road = static_cast<const RoadStep&>(*step.settings);
+        lines.push_back({road.middle(), road.width});
+    }
+    return lines;
+}
 
 StepKind road_step() {
     return {"road", make_step<RoadStep>, Blend::replace,
