@@ -1,3 +1,4 @@
+#include "bake/engines/sheets.hpp"
 #include "bake/request.hpp"
 #include "commands.hpp"
 #include "rank.hpp"
@@ -6,7 +7,7 @@ namespace esker::cli {
 namespace {
 
 /// Whether the bake could write over a file, or into a folder of tiles, that it reads.
-bool is_in_the_way(const std::filesystem::path& input, const std::filesystem::path& folder) {
+bool is_in_the_way(const std::filesystem::path& input, const std::filesystem::path& folder, Engine engine) {
     std::error_code absent;
     const auto same = [&](const std::filesystem::path& name) {
         return std::filesystem::equivalent(input, folder / name, absent);
@@ -15,13 +16,14 @@ bool is_in_the_way(const std::filesystem::path& input, const std::filesystem::pa
         return is_in_the_way(input.parent_path() / ".", folder);
     const std::string own_name = std::filesystem::weakly_canonical(input, absent).filename().string();
     const std::vector<std::string> names = baked_file_names();
-    return same(".") || (is_baked_file_name(own_name) && same(own_name)) ||
+    return same(".") ||
+           ((is_baked_file_name(own_name) || is_sheet_file_name(engine, own_name)) && same(own_name)) ||
            std::any_of(names.begin(), names.end(), same);
 }
 
 Status check_inputs_survive(const Session& session) {
     for (const std::string& input : session.files_read) {
-        if (is_in_the_way(input, session.arguments.output))
+        if (is_in_the_way(input, session.arguments.output, session.arguments.bake.engine))
             return bad_input("the bake could replace ", input, ", which it reads; choose another folder");
     }
     return {};

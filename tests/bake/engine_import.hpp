@@ -135,7 +135,7 @@ inline void import_godot(const std::filesystem::path& folder, const nlohmann::js
     }
 }
 
-inline std::vector<Vertex> import(Engine engine, const std::filesystem::path& folder, North north) {
+inline std::vector<Vertex> imported(Engine engine, const std::filesystem::path& folder, North north) {
     const nlohmann::json manifest = read_manifest(folder);
     std::vector<Vertex> all;
     if (engine == Engine::unity) import_unity(folder, manifest["unity"], all);

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "bake/engine_import.hpp"
+#include "bake/engines/sheets.hpp"
 
 namespace esker::test::engines {
 namespace {
@@ -107,7 +108,7 @@ TEST(Engines, APadARoadTreesAndAHoleLineUpInEveryExport) {
                 const TempFolder out;
                 const BakeReport report =
                     must(bake(world, out.path(), {.engine = engine, .tile_cells = tile}));
-                expect_ground(engine, world, import(engine, out.path(), world.info().north));
+                expect_ground(engine, world, imported(engine, out.path(), world.info().north));
                 expect_objects(engine, world, out.path());
                 expect_road(engine, world, out.path());
                 EXPECT_EQ(read_file(out / "import.txt"), report.advice);
@@ -195,7 +196,7 @@ TEST(Engines, AnAreaWidensIntoTheWorldAndGodotBringsAFarOneWithinReach) {
         EXPECT_THAT(report.advice, testing::Not(HasSubstr("repeating")));
         const std::vector<double> shift = read_manifest(out.path())["shift"];
         EXPECT_EQ(shift[0] != 0, engine == Engine::godot);
-        const std::vector<Vertex> vertices = import(engine, out.path(), North::positive_z);
+        const std::vector<Vertex> vertices = imported(engine, out.path(), North::positive_z);
         for (const Position& at : {vertices.front().position, vertices.back().position}) {
             EXPECT_NEAR(at.y, *world.height(at.x - shift[0], at.z - shift[1]), 1e-2);
             EXPECT_NEAR(at.z - shift[1], 50010, 130);
@@ -247,6 +248,25 @@ TEST(Engines, WhatDoesNotApplyIsRefusedAndACancelledExportLeavesNothing) {
             error_of(bake(world, out / "new", {.engine = engine}, [](double done) { return done < 0.9; })),
             "cancelled");
     EXPECT_FALSE(exists(out / "new"));
+}
+
+TEST(Engines, GridsOfAnEarlierExportAreKnownByTheirNames) {
+    std::string said;
+    const World world = world_of("world.size = 8\nheight = [{ step = 'noise' }]",
+                                 {.log = [&](LogLevel, std::string_view text) { said += text; }});
+    for (const Engine engine : grid_engines) {
+        const TempFolder out;
+        const int tile = engine == Engine::unreal ? 126 : 64;
+        for (const std::string& file :
+             must(bake(world, out.path(), {.engine = engine, .tile_cells = tile})).files) {
+            const bool grid = file.ends_with(".png") || file.ends_with(".raw") || file.ends_with(".exr");
+            EXPECT_EQ(is_sheet_file_name(engine, file), grid) << file;
+        }
+        EXPECT_EQ(said, "");
+        must(bake(world, out.path(), {.engine = engine}));
+        EXPECT_THAT(std::exchange(said, ""), HasSubstr("the new manifest does not describe"));
+    }
+    EXPECT_FALSE(is_sheet_file_name(Engine::unreal, "heightmap.png"));
 }
 
 TEST(Engines, GdalReadsTheRasters) {

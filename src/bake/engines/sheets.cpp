@@ -4,6 +4,7 @@
 #include "bake/engines/repeated.hpp"
 #include "bake/engines/sheet_writer.hpp"
 #include "bake/request.hpp"
+#include "formats/file.hpp"
 #include "world/state.hpp"
 
 namespace esker {
@@ -122,7 +123,37 @@ Result<BakeReport> export_tiled(const Target& target, const SheetExport& all, st
     return bake_tiles(all.world, folder, options, measured, job, progress);
 }
 
+void warn_of_earlier_sheets(const World& world, Engine engine, const std::filesystem::path& folder,
+                            std::vector<std::string> written) {
+    std::sort(written.begin(), written.end());
+    std::vector<std::string> left;
+    std::error_code failure;
+    for (std::filesystem::directory_iterator entry{folder, failure}, end; !failure && entry != end;
+         entry.increment(failure)) {
+        const std::string name = path_text(entry->path().filename());
+        if (is_sheet_file_name(engine, name) && !std::binary_search(written.begin(), written.end(), name))
+            left.push_back(name);
+    }
+    if (left.empty()) return;
+    log(world.state().host, LogLevel::warning, path_text(folder),
+        " still holds files that the new manifest does not describe, such as ",
+        *std::min_element(left.begin(), left.end()));
+}
+
 }  // namespace
+
+bool is_sheet_file_name(Engine engine, std::string_view name) {
+    // Between the two parts there may be a tile's numbers.
+    const auto is = [name](std::string_view start, std::string_view extension) {
+        return name.starts_with(start) && name.ends_with(extension) &&
+               name.find_first_not_of("_xy0123456789", start.size()) == name.size() - extension.size();
+    };
+    if (engine == Engine::unity) return is("height", ".raw") || is("holes", ".png") || is("splat_", ".png");
+    if (engine == Engine::godot) return is("height", ".exr") || is("control", ".exr");
+    const bool layer =
+        name.starts_with("layer_") && name.ends_with(".png") && name.find_first_not_of("0123456789", 6) == 8;
+    return engine == Engine::unreal && (is("height", ".png") || is("holes", ".png") || layer);
+}
 
 Result<BakeReport> export_sheets(const World& world, const std::filesystem::path& folder,
                                  const BakeOptions& options, const Progress& progress) {
@@ -146,8 +177,9 @@ Result<BakeReport> export_sheets(const World& world, const std::filesystem::path
     const std::vector<RoadLine> roads = road_lines(world.recipe());
     Result<BakeReport> baked =
         (tiled ? export_tiled : export_whole)(*target, all, roads, folder, options, progress);
-    if (baked && baked->tiles.missing == 0)
-        baked->advice = advice_of(*target, all, options.height_range.value_or(baked->heights));
+    if (!baked || baked->tiles.missing > 0) return baked;
+    baked->advice = advice_of(*target, all, options.height_range.value_or(baked->heights));
+    warn_of_earlier_sheets(world, options.engine, folder, baked->files);
     return baked;
 }
 
