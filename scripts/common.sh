@@ -39,7 +39,7 @@ need_imgui_backends() {
 # What the libraries and the program are built with, and any further packages.
 need_build_packages() {
     need_packages g++ cmake ninja-build ccache \
-        libhwy-dev libtomlplusplus-dev libfmt-dev libxxhash-dev \
+        libhwy-dev libtomlplusplus-dev libfmt-dev libxxhash-dev libmd-dev \
         libcli11-dev nlohmann-json3-dev libfast-float-dev \
         zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libopenexr-dev libstb-dev libassimp-dev libembree-dev \
         pkg-config libsqlite3-dev libzstd-dev libprotozero-dev libbullet-dev librecast-dev liblua5.4-dev \

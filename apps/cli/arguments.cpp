@@ -84,6 +84,10 @@ public:
             ->check([](const std::string& path) { return path.empty() ? "the folder's name is empty" : ""; });
         add_area(bake);
         add_maps(bake);
+        bake.add_option_function<std::string>(
+                "--source-map", [this](const std::string& path) { arguments_.bake.source_map = path; },
+                "For unturned: the map that a save was made from")
+            ->type_name("FOLDER");
         add_tile_options(bake, arguments_);
         add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
                     [this](const Numbers& one) { arguments_.bake.normal_strength = one[0]; });
@@ -140,6 +144,7 @@ public:
             const Result<Simd> simd = simd_from_environment();
             if (!simd) throw CLI::ValidationError{simd.error().message};
             arguments_.simd = *simd;
+            if (arguments_.bake.engine == Engine::unturned) arguments_.bake.tables = arguments_.tables;
         } catch (const CLI::Success& asked) {
             app_.exit(asked);
             return success;
@@ -167,7 +172,9 @@ private:
     CLI::App& world_command(const std::string& name, Status (*run)(Session&), const std::string& help,
                             const std::string& example) {
         CLI::App& added = command(name, run, help, example);
-        added.add_option("WORLD", arguments_.input, "A recipe, a save (.esker), a height file or a mesh")
+        added
+            .add_option("WORLD", arguments_.input,
+                        "A recipe, a save (.esker), a height file, a mesh or an Unturned map")
             ->required();
         add_world_options(added);
         return added;
@@ -176,6 +183,8 @@ private:
     void add_world_options(CLI::App& app) {
         add_whole(app, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
                   [this](std::int64_t seed) { arguments_.seed = seed; });
+        app.add_option("--tables", arguments_.tables, "Names and GUIDs of Unturned's materials and trees")
+            ->type_name("FILE");
         add_import_options(app, arguments_.import);
     }
 

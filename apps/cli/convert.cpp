@@ -42,6 +42,12 @@ Status run_convert(Session& session) {
     if (is_save(arguments.output)) return convert_to_save(session);
     if (!arguments.splats.empty())
         return bad_input("only a save holds hand paint, so --splat needs an output that ends in .esker");
+    if (is_unturned_map(arguments.input)) {
+        return bad_input(
+            arguments.input,
+            " is an Unturned map, which converts to a save (.esker); esker bake writes its heights");
+    }
+    if (!arguments.tables.empty()) return bad_input("--tables does not apply to a height file");
     if (is_save(arguments.input))
         return bad_input(arguments.input, " is a save, not a height file; esker bake writes its heights");
     if (arguments.seed) session.terminal.say(LogLevel::warning, "--seed has no effect on a height file");

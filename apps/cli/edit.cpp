@@ -8,10 +8,11 @@ namespace esker::cli {
 Status run_edit([[maybe_unused]] Session& session) {
 #ifdef ESKER_WITH_EDITOR
     const Arguments& arguments = session.arguments;
-    return editor::run_editor({.source = {arguments.input, arguments.seed, arguments.import},
-                               .width = arguments.window_width,
-                               .height = arguments.window_height,
-                               .host = session.host});
+    return editor::run_editor(
+        {.source = {arguments.input, arguments.seed, arguments.import, arguments.tables},
+         .width = arguments.window_width,
+         .height = arguments.window_height,
+         .host = session.host});
 #else
     return bad_input(
         "this esker was built without the editor; install libglfw3-dev and libimgui-dev, and build it again "

@@ -101,6 +101,38 @@ std::string edits_text(const EditSummary& edits, double spacing) {
                   hex_text(edits.hash), "\n");
 }
 
+void add_map(Json& json, const UnturnedInfo& map) {
+    json["trees"] = {{"version", map.trees.version},
+                     {"count", map.trees.count},
+                     {"null_records", map.trees.null_records},
+                     {"sha1", map.trees.sha1}};
+    json["unturned"] = {{"legacy", map.legacy},
+                        {"size", or_null(map.size)},
+                        {"tiles", map.tiles},
+                        {"hole_cells", map.hole_cells},
+                        {"unmapped_materials", map.unmapped_materials},
+                        {"unmapped_trees", map.unmapped_trees},
+                        {"not_read", map.not_read},
+                        {"notes", map.notes}};
+}
+
+std::string map_text(const UnturnedInfo& map) {
+    std::string text = concat(
+        "Unturned ", counted(map.tiles, "tile"), map.legacy ? " from the legacy grounds, " : ", ",
+        counted(map.hole_cells, "hole cell"), "\nTrees    ", counted(map.trees.count, "record"), ", ",
+        map.trees.null_records, " null; version ", map.trees.version, ", SHA-1 ", map.trees.sha1, "\n");
+    const auto add_list = [&](const char* heading, const std::vector<std::string>& items) {
+        for (const std::string& item : items)
+            text +=
+                concat(&item == &items.front() ? heading : ", ", item, &item == &items.back() ? "\n" : "");
+    };
+    add_list("Unmapped materials ", map.unmapped_materials);
+    add_list("Unmapped trees ", map.unmapped_trees);
+    add_list("Not read ", map.not_read);
+    for (const std::string& note : map.notes) text += concat("Note     ", note, "\n");
+    return text;
+}
+
 }  // namespace
 
 Status run_info(Session& session) {
@@ -108,8 +140,13 @@ Status run_info(Session& session) {
     ESKER_TRY(world);
     const WorldInfo& info = world->info();
     const EditSummary edits = summarise(*world);
-    session.print(session.arguments.json ? json_text(as_json(info, edits, session.source)) + "\n"
-                                         : as_text(info, session.source) + edits_text(edits, info.spacing));
+    Json json = as_json(info, edits, session.source);
+    std::string text = as_text(info, session.source) + edits_text(edits, info.spacing);
+    if (session.map) {
+        add_map(json, *session.map);
+        text += map_text(*session.map);
+    }
+    session.print(session.arguments.json ? json_text(json) + "\n" : text);
     return {};
 }
 

@@ -4,8 +4,21 @@
 #include <cstdlib>
 
 #include "bake/output_folder.hpp"
+#include "commands.hpp"
+#include "formats/unturned/map.hpp"
 
 namespace esker::cli {
+namespace {
+
+/// Converting a map visits each tile once, so a larger cache would only fill with what is not needed again.
+constexpr std::size_t memory_to_convert_a_map = std::size_t{16} << 20;
+
+bool converts_a_map(const Arguments& arguments) {
+    const bool converts = arguments.command == run_convert || arguments.bake.engine == Engine::unturned;
+    return converts && (is_unturned_map(arguments.input) || !arguments.bake.source_map.empty());
+}
+
+}  // namespace
 
 bool is_save(const std::string& path) {
     return lower_case(path).ends_with(".esker");
@@ -18,6 +31,8 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 Session::Session(Arguments given) : arguments(std::move(given)) {
     host.jobs = thread_pool(arguments.threads);
     host.memory_bytes = arguments.memory_bytes;
+    if (host.memory_bytes == Arguments{}.memory_bytes && converts_a_map(arguments))
+        host.memory_bytes = memory_to_convert_a_map;
     host.simd = arguments.simd;
     host.log = [this](LogLevel level, std::string_view message) { terminal.say(level, message); };
     host.load_grid = [this](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
@@ -56,7 +71,32 @@ Result<World> Session::open_save(Access access) {
     return save->world();
 }
 
+Result<World> Session::open_map() {
+    if (arguments.seed || arguments.import != ImportSettings{}) {
+        return bad_input(
+            arguments.input,
+            " is an Unturned map, so neither --seed nor the options for reading a height file apply to it");
+    }
+    if (!arguments.output.empty() && unturned::reaches_into(arguments.output, arguments.input))
+        return bad_input(arguments.output,
+                         " is in the source map, which is never written to; choose another place");
+    Result<UnturnedMap> opened =
+        open_unturned_map(arguments.input, {arguments.tables}, host, terminal.bar("Reading"));
+    terminal.clear_bar();
+    Terminal::pass_on_interrupt();
+    ESKER_TRY(opened);
+    map = std::move(opened->info);
+    // An export for the game keeps what the notes are about, and `info` lists them with the rest.
+    if (arguments.command != run_info && arguments.bake.engine != Engine::unturned) {
+        for (const std::string& note : map->notes) terminal.say(LogLevel::note, note);
+    }
+    return opened->world;
+}
+
 Result<World> Session::open_world(Access access) {
+    if (is_unturned_map(arguments.input)) return open_map();
+    if (!arguments.tables.empty() && arguments.bake.engine != Engine::unturned)
+        return bad_input("--tables applies only to an Unturned map, and to an export for unturned");
     if (is_save(arguments.input)) return open_save(access);
     if (is_tile_set(arguments.input) || is_height_file(arguments.input)) {
         if (arguments.seed) terminal.say(LogLevel::warning, "--seed has no effect on a height file");

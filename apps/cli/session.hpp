@@ -4,6 +4,7 @@
 #include "base/errors.hpp"
 #include "esker/formats.hpp"
 #include "esker/store.hpp"
+#include "esker/unturned.hpp"
 #include "terminal.hpp"
 
 namespace esker::cli {
@@ -22,7 +23,7 @@ public:
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
-    /// The world that the arguments name: a recipe, a save or a height file.
+    /// The world that the arguments name: a recipe, a save, a height file or an Unturned map.
     Result<World> open_world(Access access = Access::read);
     /// Refuses to put a save in the place of a file, which may hold edits, without `--force`.
     Status check_new_save(const std::string& path) const;
@@ -37,8 +38,10 @@ public:
     std::vector<std::string> files_read;  ///< The height files.
     std::optional<SourceInfo> source;     ///< Set once a height file has been opened as the world.
     std::shared_ptr<Save> save;           ///< Likewise for a save.
+    std::optional<UnturnedInfo> map;      ///< And for an Unturned map.
 
 private:
+    Result<World> open_map();
     Result<World> open_save(Access access);
     Result<ImportedFile> import(const std::string& path, const ImportSettings& settings);
 };

@@ -15,9 +15,10 @@
 namespace esker::editor {
 
 struct Source {
-    std::filesystem::path path;  ///< A recipe, a save or a height file.
+    std::filesystem::path path;  ///< A recipe, a save, a height file, or an Unturned map or its Level.dat.
     std::optional<std::int64_t> seed;
     ImportSettings import;
+    std::filesystem::path tables;  ///< For an Unturned map.
 };
 
 /// Every change to the world goes through here. It is for one thread, and does slow work on others: what goes

@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "editor/document/document.hpp"
 #include "esker/formats.hpp"
+#include "esker/unturned.hpp"
 #include "formats/file.hpp"
 #include "recipe/recipe_data.hpp"
 #include "world/state.hpp"
@@ -63,8 +64,18 @@ Result<std::unique_ptr<Document>> Document::open(const Source& source, const Hos
     if (is_save && source.seed)
         return bad_input(path_text(path), " is a save, so --seed does not apply to it");
 
+    const fs::path folder = path.filename() == "Level.dat" ? path.parent_path() / "." : path;
+    const bool is_map = is_unturned_map(folder);
+    if (is_map ? source.seed.has_value() : !source.tables.empty())
+        return bad_input(is_map ? "--seed" : "--tables", " does not apply to ", path_text(path));
+
     std::unique_ptr<Document> document;
-    if (is_save) {
+    if (is_map) {
+        const Result<UnturnedMap> map = open_unturned_map(folder, {source.tables}, host);
+        ESKER_TRY(map);
+        for (const std::string& note : map->info.notes) log(host, LogLevel::note, note);
+        document = std::make_unique<Document>(map->world, host);
+    } else if (is_save) {
         Result<Save> opened = Save::open(path, host);
         ESKER_TRY(opened);
         document = std::make_unique<Document>(opened->world(), host);

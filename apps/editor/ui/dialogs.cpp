@@ -86,7 +86,7 @@ void Dialogs::new_from(const Preset& preset) {
 void Dialogs::open() {
     unless_unsaved([this] {
         chooser_.begin(document_->path().remove_filename(), [](const std::filesystem::path& path) {
-            return is_recipe_or_save(path) || is_height_file(path);
+            return is_recipe_or_save(path) || is_height_file(path) || path.filename() == "Level.dat";
         });
         show(Page::open);
     });

@@ -3,6 +3,7 @@
 #include "bake/engines/sheets.hpp"
 #include "bake/gltf/export.hpp"
 #include "bake/output_folder.hpp"
+#include "bake/unturned/export.hpp"
 
 namespace esker {
 namespace {
@@ -19,6 +20,7 @@ const std::initializer_list<Exporter> exporters = {
     {Engine::unreal, export_sheets},
     {Engine::godot, export_sheets},
     {Engine::gltf, gltf::export_world},
+    {Engine::unturned, export_unturned},
 };
 
 }  // namespace
