@@ -13,7 +13,7 @@ bool is_in_the_way(const std::filesystem::path& input, const std::filesystem::pa
         return std::filesystem::equivalent(input, folder / name, absent);
     };
     if (is_tile_set(input) && !std::filesystem::is_directory(input, absent))  // A pattern.
-        return is_in_the_way(input.parent_path() / ".", folder);
+        return is_in_the_way(input.parent_path() / ".", folder, engine);
     const std::string own_name = std::filesystem::weakly_canonical(input, absent).filename().string();
     const std::vector<std::string> names = baked_file_names();
     return same(".") ||
