@@ -247,6 +247,9 @@ TEST(Engines, WhatDoesNotApplyIsRefusedAndACancelledExportLeavesNothing) {
         EXPECT_EQ(
             error_of(bake(world, out / "new", {.engine = engine}, [](double done) { return done < 0.9; })),
             "cancelled");
+    EXPECT_THAT(error_of(bake(world_of(""), out / "new",
+                              {.area = Rect{-9e8, -9e8, 9e8, 9e8}, .engine = Engine::unity})),
+                HasSubstr("smaller area"));
     EXPECT_FALSE(exists(out / "new"));
 }
 

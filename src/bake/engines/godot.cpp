@@ -110,11 +110,10 @@ public:
         const std::string end = suffix(all, first) + ".exr";
         const Position at = all.corner(first, true, 0);
         std::string text = concat(
-            "Open addons/terrain_3d/tools/importer.tscn, select Importer, and set:\n  Region Size         ",
-            region_, "\n  Vertex Spacing      ", typed(info.spacing), "\n  Height File Name    height", end,
-            "\n  Control File Name   control", end, "\n  Import Position     ", typed(at.x), ", ",
-            typed(at.z),
-            "\n  Import Scale        1\n  Height Offset       0\nThen Run Import, and Save to Disk.\n");
+            "Open addons/terrain_3d/tools/importer.tscn, select Importer, and set:\n  Region Size: ", region_,
+            "\n  Vertex Spacing: ", typed(info.spacing), "\n  Height File Name: height", end,
+            "\n  Control File Name: control", end, "\n  Import Position: ", typed(at.x), ", ", typed(at.z),
+            "\n  Import Scale: 1\n  Height Offset: 0\nThen Run Import, and Save to Disk.\n");
         if (all.tiling.tiles.size() > 1) {
             const std::string step = typed(all.plan.tile_cells * info.spacing);
             text += concat("Import every tile before saving: for _x<i>_y<j> add i * ", step, " and j * ",

@@ -11,6 +11,7 @@ namespace esker {
 namespace {
 
 constexpr char advice_file[] = "import.txt";
+constexpr std::int64_t most_samples = std::int64_t{1} << 41;
 
 std::string advice_of(const Target& target, const SheetExport& all, const Range& range) {
     const WorldInfo& info = all.world.info();
@@ -161,6 +162,7 @@ Result<BakeReport> export_sheets(const World& world, const std::filesystem::path
     ESKER_TRY(check_tile_options(options));
     const Result<Area> asked = area_to_bake(world, options.area);
     ESKER_TRY(asked);
+    ESKER_TRY(check_area(*asked, 0, most_samples));
     const std::unique_ptr<Target> target = options.engine == Engine::unity    ? unity_target()
                                            : options.engine == Engine::unreal ? unreal_target()
                                                                               : godot_target();
@@ -168,7 +170,7 @@ Result<BakeReport> export_sheets(const World& world, const std::filesystem::path
     ESKER_TRY(plan);
     const Area& area = plan->area;
     const bool tiled = plan->tile_cells > 0;
-    ESKER_TRY(check_area(area, 0, INT64_MAX));
+    ESKER_TRY(check_area(area, 0, most_samples));
     Result<Tiling> tiling = tiled ? Tiling::of(area, info.north, plan->tile_cells, plan->shared_edges)
                                   : Tiling{area, 0, 1, 1, {{0, 0, area}}};
     ESKER_TRY(tiling);

@@ -178,12 +178,11 @@ public:
         const Position size = terrain_size(all, range);
         std::string text = concat(
             "Copy EskerImporter.cs into your project's Assets once, choose Tools > Esker > Import Terrain, "
-            "and pick\n"
-            "manifest.json. That builds the terrain, layers, holes and trees.\n"
-            "Or, for the heights alone, use a terrain's Settings > Import Raw:\n  File              height",
-            suffix(all, first), ".raw\n  Depth             Bit 16\n  Resolution        ", first.area.columns,
-            "\n  Byte Order        Windows\n  Flip Vertically   off\n  Terrain Size      ", typed(size),
-            "\n  Position          ", typed(all.corner(first, false, range.low)), "\n");
+            "and pick\nmanifest.json. That builds the terrain, layers, holes and trees.\nOr, for the heights "
+            "alone, use a terrain's Settings > Import Raw:\n  File: height",
+            suffix(all, first), ".raw\n  Depth: Bit 16\n  Resolution: ", first.area.columns,
+            "\n  Byte Order: Windows\n  Flip Vertically: off\n  Terrain Size: ", typed(size),
+            "\n  Position: ", typed(all.corner(first, false, range.low)), "\n");
         if (all.tiling.tiles.size() > 1)
             text += concat("For the tile _<i>_<j> add i * ", typed(size.x), " to X and j * ", typed(size.z),
                            " to Z.\n");

@@ -85,14 +85,13 @@ public:
         const BakeTile& first = all.tiling.tiles[0];
         const std::string end = suffix(all, first) + ".png";
         std::string text = concat(
-            "In Landscape mode choose Manage > New > Import from File:\n  Heightmap File           height",
-            end, "\n  Section Size             ", component_ / 2, "x", component_ / 2,
-            " Quads\n  Sections Per Component   2x2\n  Number of Components     ",
+            "In Landscape mode choose Manage > New > Import from File:\n  Heightmap File: height", end,
+            "\n  Section Size: ", component_ / 2, "x", component_ / 2,
+            " Quads\n  Sections Per Component: 2x2\n  Number of Components: ",
             (first.area.columns - 1) / component_, " x ", (first.area.rows - 1) / component_,
-            "\n  Overall Resolution       ", first.area.columns, " x ", first.area.rows,
-            "\n  Scale                    ", typed(scale(all, range)),
-            "\nThe panel's Location is the landscape's middle, so set the actor's afterwards:\n"
-            "  Location                 ",
+            "\n  Overall Resolution: ", first.area.columns, " x ", first.area.rows,
+            "\n  Scale: ", typed(scale(all, range)),
+            "\nThe panel's Location is the landscape's middle, so set the actor's afterwards:\n  Location: ",
             typed(location(all, first, range)), "\nThe material's weight-blended layers take these files:\n");
         const std::vector<Layer>& layers = all.world.info().layers;
         for (std::size_t i = 0; i < layers.size(); ++i)
@@ -100,11 +99,10 @@ public:
         text += concat("  holes", end, " for its Landscape Visibility Mask\n");
         if (all.tiling.tiles.size() == 1) return text;
         const std::string step = typed(all.plan.tile_cells * scale(all, range).x);
-        return text +
-               concat(
-                   "Tiles repeat their shared edges, and each is a landscape of its own: for _x<i>_y<j> add\n"
-                   "i * ",
-                   step, " to X and j * ", step, " to Y. The last column and row may be narrower.\n");
+        return text + concat(
+                          "Tiles repeat their shared edges, and each is a landscape of its own: for "
+                          "_x<i>_y<j> add\ni * ",
+                          step, " to X and j * ", step, " to Y. The last column and row may be narrower.\n");
     }
 
 private:
