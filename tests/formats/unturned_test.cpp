@@ -275,7 +275,9 @@ TEST_F(RealMaps, RogueRp) {
         const std::uint8_t* own = paint.weights.data() + layer * 512 * 512;
         EXPECT_EQ(own[paint.index(2 * 76 + 1, 2 * 160 + 1)], splat["probe"]["weights"][layer]);
         double sum = 0;
-        for (int cell = 0; cell < 65536; ++cell) sum += own[(cell / 256 * 2 + 1) * 512 + cell % 256 * 2 + 1];
+        for (int z = 1; z < 512; z += 2) {
+            for (int x = 1; x < 512; x += 2) sum += own[paint.index(x, z)];
+        }
         const double stored = splat["layer_sums"][layer];
         EXPECT_NEAR(sum, stored, stored * 0.01);  // The world's are normalised.
     }
