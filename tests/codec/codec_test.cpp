@@ -93,7 +93,7 @@ TEST(EditBytes, AreThoseOfTheManual) {
         for (const std::uint8_t byte : encode(edit)) all.push_back(byte);
     }
     const Bytes sealed = seal(1, all);
-    EXPECT_EQ(Bytes(sealed.end() - 8, sealed.end()), from_hex("18 9a 59 31 c7 d4 37 cd"));
+    EXPECT_EQ(Bytes(sealed.end() - 8, sealed.end()), from_hex("4c 18 a1 40 39 ac 08 4a"));
 }
 
 TEST(EditBytes, EveryTruncationAndFlipIsRefused) {

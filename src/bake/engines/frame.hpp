@@ -5,9 +5,9 @@
 namespace esker {
 
 /// Takes places and turns into another program's axes, so that east, north and up stay what they are.
-class Frame {
+class EngineFrame {
 public:
-    Frame(Engine engine, North north)
+    EngineFrame(Engine engine, North north)
         : z_up_(engine == Engine::unreal),
           sign_((north == North::positive_z) == (engine == Engine::unity || engine == Engine::unturned)
                     ? 1

@@ -20,7 +20,7 @@ struct SheetPlan {
 /// An export with its sheets laid out.
 struct SheetExport {
     const World& world;
-    Frame frame;
+    EngineFrame frame;
     Area asked;
     SheetPlan plan;
     Tiling tiling;

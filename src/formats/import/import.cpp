@@ -19,7 +19,7 @@ Rows void_marks(std::shared_ptr<const Sheet> sheet) {
 }
 
 /// `stored` has no voids left. `holes` may be empty.
-Result<Grid> build_grid(const Source& source, const SquareCells& cells, Rows stored, Rows holes,
+Result<Grid> build_grid(const HeightSource& source, const SquareCells& cells, Rows stored, Rows holes,
                         const Progress& progress) {
     const Raster& raster = source.raster();
     const Rows heights = resampled(scaled(std::move(stored), source.scale().value_or(Scale{})), raster, cells,
@@ -45,7 +45,7 @@ Result<Grid> build_grid(const Source& source, const SquareCells& cells, Rows sto
 }
 
 /// Most files go straight into the grid. The first void ends that, and the file is staged and read again.
-Result<Grid> read_grid(Source& source, const SquareCells& cells, const Progress& progress) {
+Result<Grid> read_grid(HeightSource& source, const SquareCells& cells, const Progress& progress) {
     double reached = 0;
     if (source.can_stream()) {
         const auto until_a_void = [&](int row, std::span<float> values) -> Status {
@@ -61,7 +61,7 @@ Result<Grid> read_grid(Source& source, const SquareCells& cells, const Progress&
         if (source.voids() == 0) return grid;
     }
     const double halfway = (reached + 1) / 2;
-    Result<Source::Staged> staged = source.stage(progress_part(progress, reached, halfway));
+    Result<HeightSource::Staged> staged = source.stage(progress_part(progress, reached, halfway));
     ESKER_TRY(staged);
     const bool holes = source.voids() > 0 && source.input().settings.voids == ImportSettings::Voids::holes;
     return build_grid(source, cells, std::move(staged->rows), holes ? void_marks(staged->sheet) : nullptr,
@@ -71,9 +71,9 @@ Result<Grid> read_grid(Source& source, const SquareCells& cells, const Progress&
 Result<ImportedFile> import_file(const std::filesystem::path& path,
                                  std::span<const std::filesystem::path> others,
                                  const ImportSettings& settings, const Host& host, const Progress& progress) {
-    const Result<std::unique_ptr<Source>> opened = Source::open(path, settings, host, others);
+    const Result<std::unique_ptr<HeightSource>> opened = HeightSource::open(path, settings, host, others);
     ESKER_TRY(opened);
-    Source& source = **opened;
+    HeightSource& source = **opened;
     const Result<SquareCells> cells = plan_square_cells(source.raster(), settings);
     ESKER_TRY(cells);
     const Result<Grid> grid = read_grid(source, *cells, progress);

@@ -55,14 +55,14 @@ bool all_multiples(std::span<const float> values, float step) {
 
 }  // namespace
 
-Result<std::unique_ptr<Source>> Source::open(const std::filesystem::path& path,
-                                             const ImportSettings& settings, const Host& host,
-                                             std::span<const std::filesystem::path> others) {
+Result<std::unique_ptr<HeightSource>> HeightSource::open(const std::filesystem::path& path,
+                                                         const ImportSettings& settings, const Host& host,
+                                                         std::span<const std::filesystem::path> others) {
     ESKER_TRY(check_settings(settings));
     const bool tiled = others.empty() && is_tile_set(path);
     Result<File> file = tiled ? File::unopened(path) : File::open(path);
     if (!file) return others.empty() ? file.error() : at_place(path_text(path), file.error());
-    auto source = std::make_unique<Source>(*std::move(file), settings, host, others);
+    auto source = std::make_unique<HeightSource>(*std::move(file), settings, host, others);
     Result<Raster> raster = tiled ? open_tile_set(source->input_) : open_raster(source->input_);
     ESKER_TRY(raster);
     if (!tiled && settings.width && *settings.width != raster->columns) {
@@ -82,7 +82,7 @@ Result<std::unique_ptr<Source>> Source::open(const std::filesystem::path& path,
     return source;
 }
 
-Status Source::choose_encoding() {
+Status HeightSource::choose_encoding() {
     const ImportSettings& settings = input_.settings;
     encoding_ = settings.mask ? Encoding::grey : settings.encoding;
     if (encoding_ == Encoding::detect) {
@@ -113,13 +113,13 @@ Status Source::choose_encoding() {
     return {};
 }
 
-bool Source::can_stream() const {
+bool HeightSource::can_stream() const {
     const ImportSettings& settings = input_.settings;
     const bool scale_hangs_on_values = settings.range && raster_.full_scale == 0;
     return !settings.flip && !raster_.south_first && !settings.smooth && !scale_hangs_on_values;
 }
 
-Status Source::read_row(int row, std::span<float> values) {
+Status HeightSource::read_row(int row, std::span<float> values) {
     if (row == 0) {
         voids_ = 0;
         lowest_ = std::numeric_limits<float>::infinity();
@@ -139,7 +139,7 @@ Status Source::read_row(int row, std::span<float> values) {
     return check_limits(row);
 }
 
-void Source::survey(std::span<float> values) {
+void HeightSource::survey(std::span<float> values) {
     const auto tagged = static_cast<float>(raster_.nodata.value_or(srtm_void));
     const auto chosen = static_cast<float>(input_.settings.nodata.value_or(srtm_void));
     std::int32_t low = ordered(std::bit_cast<std::int32_t>(lowest_));
@@ -160,14 +160,14 @@ void Source::survey(std::span<float> values) {
     highest_ = std::bit_cast<float>(ordered(high));
 }
 
-void Source::blacken_voids(std::span<float> values) {
+void HeightSource::blacken_voids(std::span<float> values) {
     for (float& value : values) value = std::isnan(value) ? 0 : value;
     voids_ = 0;
     lowest_ = std::min(lowest_, 0.0F);
     highest_ = std::max(highest_, 0.0F);
 }
 
-Status Source::check_limits(int row) const {
+Status HeightSource::check_limits(int row) const {
     if (lowest_ > highest_ || input_.settings.mask) return {};
     const Scale to_metres = scale().value_or(Scale{});
     for (const float stored : {lowest_, highest_}) {
@@ -181,7 +181,7 @@ Status Source::check_limits(int row) const {
     return {};
 }
 
-Result<Source::Staged> Source::stage(const Progress& progress) {
+Result<HeightSource::Staged> HeightSource::stage(const Progress& progress) {
     const Result<std::shared_ptr<Sheet>> sheet = Sheet::create(raster_.columns, raster_.rows, input_.host);
     ESKER_TRY(sheet);
     const bool south_first = raster_.south_first || input_.settings.flip;
@@ -202,22 +202,22 @@ Result<Source::Staged> Source::stage(const Progress& progress) {
     return Staged{*sheet, *std::move(rows)};
 }
 
-SourceInfo Source::info() const {
+SourceInfo HeightSource::info() const {
     return {raster_.format,  raster_.sample_type, raster_.byte_order,
             raster_.columns, raster_.rows,        {lowest_, highest_},
             voids_};
 }
 
-bool Source::is_unit_float() const {
+bool HeightSource::is_unit_float() const {
     return raster_.full_scale == 0 && !raster_.scale && lowest_ >= -1 && highest_ <= 2;
 }
 
-float Source::terrace_step() const {
+float HeightSource::terrace_step() const {
     if (widened_bytes_ && lowest_ < highest_) return byte_widening;
     return whole_numbers_ || raster_.full_scale > 0 ? 1 : 0;
 }
 
-std::optional<Scale> Source::scale() const {
+std::optional<Scale> HeightSource::scale() const {
     const ImportSettings& settings = input_.settings;
     if (settings.mask) return Scale{{0, 1}, std::max(raster_.full_scale, 1.0)};
     if (settings.range && raster_.full_scale > 0) return Scale{*settings.range, raster_.full_scale};
@@ -225,7 +225,7 @@ std::optional<Scale> Source::scale() const {
     return raster_.scale;
 }
 
-void Source::log_findings(std::string_view fate_of_voids) const {
+void HeightSource::log_findings(std::string_view fate_of_voids) const {
     const ImportSettings& settings = input_.settings;
     if (voids_ > 0)
         input_.log(LogLevel::note, concat(voids_, voids_ == 1 ? " void: " : " voids: ", fate_of_voids));
@@ -252,7 +252,7 @@ void Source::log_findings(std::string_view fate_of_voids) const {
     }
 }
 
-void Source::log_scale() const {
+void HeightSource::log_scale() const {
     const ImportSettings& settings = input_.settings;
     if (settings.range && raster_.full_scale == 0 && !is_unit_float()) {
         input_.log(LogLevel::warning, "--range has no effect: the heights are in metres already");

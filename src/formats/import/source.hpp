@@ -11,18 +11,18 @@ namespace esker {
 
 /// A height file under the user's settings: its stored values, with NaN for each void, and what they mean.
 /// Errors do not name the file.
-class Source {
+class HeightSource {
 public:
     /// The settings, the host and the paths of any further meshes must outlive it.
-    static Result<std::unique_ptr<Source>> open(const std::filesystem::path& path,
-                                                const ImportSettings& settings, const Host& host,
-                                                std::span<const std::filesystem::path> others = {});
+    static Result<std::unique_ptr<HeightSource>> open(const std::filesystem::path& path,
+                                                      const ImportSettings& settings, const Host& host,
+                                                      std::span<const std::filesystem::path> others = {});
 
-    Source(File file, const ImportSettings& settings, const Host& host,
-           std::span<const std::filesystem::path> others = {})
+    HeightSource(File file, const ImportSettings& settings, const Host& host,
+                 std::span<const std::filesystem::path> others = {})
         : file_(std::move(file)), input_{file_, settings, host, others} {}
-    Source(const Source&) = delete;
-    Source& operator=(const Source&) = delete;
+    HeightSource(const HeightSource&) = delete;
+    HeightSource& operator=(const HeightSource&) = delete;
 
     const Input& input() const { return input_; }
     const Raster& raster() const { return raster_; }

@@ -22,7 +22,7 @@ constexpr int cast_task_samples = 1 << 10;
 
 class MeshRows {
 public:
-    MeshRows(Surface surface, const RayGrid& grid, int supersample, Jobs jobs)
+    MeshRows(MeshSurface surface, const RayGrid& grid, int supersample, Jobs jobs)
         : surface_(std::move(surface)),
           grid_(grid),
           supersample_(supersample),
@@ -111,7 +111,7 @@ private:
         }
     }
 
-    Surface surface_;
+    MeshSurface surface_;
     RayGrid grid_;
     int supersample_;
     Jobs jobs_;
@@ -124,7 +124,7 @@ private:
 
 }  // namespace
 
-Result<Rows> cast_rows(Surface surface, const RayGrid& grid, int supersample, const Jobs& jobs) {
+Result<Rows> cast_rows(MeshSurface surface, const RayGrid& grid, int supersample, const Jobs& jobs) {
     const auto rows = std::make_shared<MeshRows>(std::move(surface), grid, supersample, jobs);
     ESKER_TRY(rows->build_index());
     return Rows{std::bind_front(&MeshRows::read, rows)};

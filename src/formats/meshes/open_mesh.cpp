@@ -26,7 +26,7 @@ Result<Raster> open_mesh(const Input& input) {
         return bad_input("supersample is ", settings.supersample, ", but must be from 1 to ",
                          most_supersample);
     }
-    Result<Surface> surface = read_surface(input);
+    Result<MeshSurface> surface = read_surface(input);
     ESKER_TRY(surface);
     const Result<RayGrid> grid = plan_ray_grid(*surface, settings);
     ESKER_TRY(grid);

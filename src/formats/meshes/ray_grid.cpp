@@ -26,7 +26,7 @@ double round_figure_below(double value) {
 }
 
 /// That of the vertices if they form a regular grid; else a round figure near the size of a triangle.
-double choose_spacing(const Surface& surface) {
+double choose_spacing(const MeshSurface& surface) {
     std::vector<double> sides;  // Of the square that two such triangles would fill.
     sides.reserve(surface.triangles.size());
     for (const Triangle& triangle : surface.triangles)
@@ -71,7 +71,7 @@ SampleRun samples_between(double low, double high, double spacing) {
 
 }  // namespace
 
-Result<RayGrid> plan_ray_grid(const Surface& surface, const ImportSettings& settings) {
+Result<RayGrid> plan_ray_grid(const MeshSurface& surface, const ImportSettings& settings) {
     const Rect& bounds = surface.bounds;
     const double farthest = std::max({-bounds.x0, -bounds.z0, bounds.x1, bounds.z1});
     if (farthest > 1e12)

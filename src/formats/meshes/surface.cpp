@@ -109,7 +109,7 @@ Rect bounds_from_above(const std::vector<Triangle>& triangles) {
 
 }  // namespace
 
-Result<Surface> read_surface(const Input& input) {
+Result<MeshSurface> read_surface(const Input& input) {
     std::vector<std::filesystem::path> paths{input.file.path()};
     paths.insert(paths.end(), input.others.begin(), input.others.end());
     std::vector<MeshFile> files;
@@ -130,7 +130,7 @@ Result<Surface> read_surface(const Input& input) {
         input.log(LogLevel::note,
                   concat("by its shape, ", guess == Up::y ? "y" : "z", " is up; --up overrides that"));
     }
-    Surface surface;
+    MeshSurface surface;
     surface.triangles.reserve(count);
     for (MeshFile& file : files) {
         const bool z_up = (file.up == Up::detect ? guess : file.up) == Up::z;

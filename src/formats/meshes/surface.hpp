@@ -23,7 +23,7 @@ struct MeshFile {
 Result<MeshFile> read_mesh_file(const File& file, const ImportSettings& settings);
 
 /// Triangles in the world's axes, none of them upright.
-struct Surface {
+struct MeshSurface {
     std::vector<Triangle> triangles;
     Rect bounds;
 };
@@ -35,7 +35,7 @@ inline double twice_footprint(const Triangle& triangle) {
 }
 
 /// All of the input's files as one.
-Result<Surface> read_surface(const Input& input);
+Result<MeshSurface> read_surface(const Input& input);
 
 /// Where the samples of a surface lie.
 struct RayGrid {
@@ -53,9 +53,9 @@ inline double ray_tolerance(double spacing) {
 }
 
 /// Chooses a spacing if the settings have none.
-Result<RayGrid> plan_ray_grid(const Surface& surface, const ImportSettings& settings);
+Result<RayGrid> plan_ray_grid(const MeshSurface& surface, const ImportSettings& settings);
 
 /// The top of the surface, with NaN where rays miss. Each sample has `supersample` squared rays.
-Result<Rows> cast_rows(Surface surface, const RayGrid& grid, int supersample, const Jobs& jobs);
+Result<Rows> cast_rows(MeshSurface surface, const RayGrid& grid, int supersample, const Jobs& jobs);
 
 }  // namespace esker

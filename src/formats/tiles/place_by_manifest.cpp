@@ -70,7 +70,7 @@ Result<Mosaic> read_manifest(const File& file) {
 
 }  // namespace
 
-Result<Mosaic> place_by_manifest(const std::vector<SourceTile>& /*files*/, TileReader& reader) {
+Result<Mosaic> place_by_manifest(const std::vector<SourceTile>& /*files*/, TileSetReader& reader) {
     const Result<File> file = File::open(reader.input().file.path() / "manifest.json");
     if (!file) return Mosaic{};
     Result<Mosaic> mosaic = read_manifest(*file);

@@ -74,7 +74,7 @@ std::vector<Series> series_among(const std::vector<SourceTile>& files) {
     return all;
 }
 
-Result<Series> choose_series(std::vector<Series> all, TileReader& reader) {
+Result<Series> choose_series(std::vector<Series> all, TileSetReader& reader) {
     for (Series& series : all) {
         const Status readable = reader.read_header(series.tiles[0]);
         // A broken stray file is of no concern, but the heights must not be passed over for one broken tile.
@@ -140,7 +140,7 @@ Placement web_map_placement(const Series& series, int zoom, int buffer, bool nor
 
 }  // namespace
 
-Result<Mosaic> place_by_names(const std::vector<SourceTile>& files, TileReader& reader) {
+Result<Mosaic> place_by_names(const std::vector<SourceTile>& files, TileSetReader& reader) {
     std::vector<Series> all = series_among(files);
     if (all.empty()) return Mosaic{};
     Result<Series> chosen = choose_series(std::move(all), reader);

@@ -51,7 +51,7 @@ double date_line_shift(const std::vector<SourceTile>& tiles) {
 
 }  // namespace
 
-Result<Mosaic> place_on_map(const std::vector<SourceTile>& files, TileReader& reader) {
+Result<Mosaic> place_on_map(const std::vector<SourceTile>& files, TileSetReader& reader) {
     std::vector<SourceTile> tiles;
     for (SourceTile tile : files) {
         const std::string extension = extension_of(tile.path);

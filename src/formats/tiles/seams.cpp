@@ -25,7 +25,7 @@ struct Rim {
     std::array<std::vector<float>, 4> inner;
 };
 
-Result<Rim> read_rim(const SourceTile& tile, const TileReader& reader) {
+Result<Rim> read_rim(const SourceTile& tile, const TileSetReader& reader) {
     const int rows = tile.header.rows;
     const int columns = tile.header.columns;
     Rim rim;
@@ -65,7 +65,7 @@ struct Evidence {
 };
 
 Result<Evidence> gather_evidence(const std::map<TileIndex, const SourceTile*>& tiles, int number,
-                                 const TileReader& reader, std::map<const SourceTile*, Rim>& rims) {
+                                 const TileSetReader& reader, std::map<const SourceTile*, Rim>& rims) {
     std::vector<std::array<const SourceTile*, 2>> pairs;
     for (const auto& [index, tile] : tiles) {
         TileIndex next = index;
@@ -103,7 +103,7 @@ Result<Evidence> gather_evidence(const std::map<TileIndex, const SourceTile*>& t
 }  // namespace
 
 Result<Seams> study_seams(const std::map<TileIndex, const SourceTile*>& tiles, bool may_transpose,
-                          const TileReader& reader) {
+                          const TileSetReader& reader) {
     std::map<const SourceTile*, Rim> rims;
     const Result<Evidence> first = gather_evidence(tiles, 0, reader, rims);
     ESKER_TRY(first);

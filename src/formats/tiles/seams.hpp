@@ -18,6 +18,6 @@ struct Seams {
 
 /// Decodes a few pairs of neighbours, and picks the arrangement in which their edges clearly meet best.
 Result<Seams> study_seams(const std::map<TileIndex, const SourceTile*>& tiles, bool may_transpose,
-                          const TileReader& reader);
+                          const TileSetReader& reader);
 
 }  // namespace esker

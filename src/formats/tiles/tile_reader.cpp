@@ -26,7 +26,7 @@ Status with_raster(const SourceTile& tile, const ImportSettings& settings, const
 
 }  // namespace
 
-Status TileReader::read_header(SourceTile& tile) {
+Status TileSetReader::read_header(SourceTile& tile) {
     const std::size_t lead = path_text(tile.path).size();
     const auto tell_once = [&](LogLevel level, std::string_view message) {
         if (level == LogLevel::note && !told_.empty()) return;
@@ -45,7 +45,7 @@ Status TileReader::read_header(SourceTile& tile) {
     });
 }
 
-Status TileReader::agree_on(std::vector<SourceTile>& tiles) {
+Status TileSetReader::agree_on(std::vector<SourceTile>& tiles) {
     // A flat tile does not show its byte order and passes for little-endian, so a minority may decide.
     const auto big = std::count_if(tiles.begin(), tiles.end(),
                                    [](const SourceTile& tile) { return tile.header.byte_order == "big"; });
@@ -84,7 +84,7 @@ Status TileReader::agree_on(std::vector<SourceTile>& tiles) {
     return {};
 }
 
-Status TileReader::read(const SourceTile& tile, const TakeRow& take) const {
+Status TileSetReader::read(const SourceTile& tile, const TakeRow& take) const {
     constexpr float srtm_marker = -32768;
     constexpr float huge_marker = 1e30F;
     ImportSettings settings = settings_;

@@ -20,7 +20,7 @@ constexpr std::int64_t sparsest = 32;
 /// Holds a ring of rows as high as the highest tile. A tile is decoded into it when its first row is due.
 class MosaicRows {
 public:
-    MosaicRows(TileReader reader, std::vector<SourceTile> tiles, const Area& whole,
+    MosaicRows(TileSetReader reader, std::vector<SourceTile> tiles, const Area& whole,
                std::shared_ptr<Sheet> ring)
         : reader_(std::move(reader)),
           tiles_(std::move(tiles)),
@@ -82,7 +82,7 @@ private:
                    metres ? " m" : " in their stored values", "; the first of them is used there"));
     }
 
-    TileReader reader_;
+    TileSetReader reader_;
     std::vector<SourceTile> tiles_;
     Area whole_;
     std::shared_ptr<Sheet> ring_;
@@ -93,7 +93,7 @@ private:
     bool warned_ = false;
 };
 
-Result<Mosaic> place_tiles(std::vector<SourceTile> files, TileReader& reader) {
+Result<Mosaic> place_tiles(std::vector<SourceTile> files, TileSetReader& reader) {
     for (const auto place : {place_by_manifest, place_on_map, place_by_names}) {
         Result<Mosaic> mosaic = place(files, reader);
         if (!mosaic || !mosaic->tiles.empty()) return mosaic;
@@ -115,7 +115,7 @@ Result<Mosaic> place_tiles(std::vector<SourceTile> files, TileReader& reader) {
 Result<Raster> open_tile_set(const Input& input) {
     Result<std::vector<SourceTile>> files = list_tiles(input.file.path());
     ESKER_TRY(files);
-    TileReader reader{input};
+    TileSetReader reader{input};
     Result<Mosaic> mosaic = place_tiles(*std::move(files), reader);
     ESKER_TRY(mosaic);
 

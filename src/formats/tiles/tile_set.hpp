@@ -28,9 +28,9 @@ struct Mosaic {
 Result<std::vector<SourceTile>> list_tiles(const std::filesystem::path& set);
 
 /// Reads tiles, with one file open at a time.
-class TileReader {
+class TileSetReader {
 public:
-    explicit TileReader(const Input& input) : input_(input), settings_(input.settings) {}
+    explicit TileSetReader(const Input& input) : input_(input), settings_(input.settings) {}
 
     const Input& input() const { return input_; }
     Status read_header(SourceTile& tile);
@@ -54,10 +54,10 @@ private:
 // The three ways to place tiles. Each gives no tiles if it does not apply to the folder.
 
 /// By the manifest of one of Esker's bakes.
-Result<Mosaic> place_by_manifest(const std::vector<SourceTile>& files, TileReader& reader);
+Result<Mosaic> place_by_manifest(const std::vector<SourceTile>& files, TileSetReader& reader);
 /// By their georeferencing.
-Result<Mosaic> place_on_map(const std::vector<SourceTile>& files, TileReader& reader);
+Result<Mosaic> place_on_map(const std::vector<SourceTile>& files, TileSetReader& reader);
 /// By the numbers in their names, and by how their edges meet.
-Result<Mosaic> place_by_names(const std::vector<SourceTile>& files, TileReader& reader);
+Result<Mosaic> place_by_names(const std::vector<SourceTile>& files, TileSetReader& reader);
 
 }  // namespace esker

@@ -23,7 +23,7 @@ Rows with_voids_restored(Rows filled, const std::shared_ptr<const Sheet>& sheet)
 }
 
 /// Chooses what 0 and 65535 stand for. An unsigned image keeps its own levels, so that nothing is rounded.
-void choose_levels(const Source& source, Output& output) {
+void choose_levels(const HeightSource& source, Output& output) {
     const double full_scale = source.raster().full_scale;
     if (full_scale > 0 && full_scale <= 65535) {
         output.levels = {0, full_scale};
@@ -46,7 +46,7 @@ void choose_levels(const Source& source, Output& output) {
     }
 }
 
-void choose_placement(const Source& source, const OutputFormat& format, Output& output) {
+void choose_placement(const HeightSource& source, const OutputFormat& format, Output& output) {
     const Raster& raster = source.raster();
     const ImportSettings& settings = source.input().settings;
     output.placement = settings.spacing ? Placement::square(*settings.spacing) : raster.placement;
@@ -68,11 +68,11 @@ Result<ConvertedFile> convert_file(const std::filesystem::path& input,
                                    const Host& host, const Progress& progress) {
     const Result<OutputFormat> format = output_format(path);
     ESKER_TRY(format);
-    const Result<std::unique_ptr<Source>> opened = Source::open(input, settings, host, others);
+    const Result<std::unique_ptr<HeightSource>> opened = HeightSource::open(input, settings, host, others);
     if (!opened) return in_file(input, opened.error(), others);
-    Source& source = **opened;
+    HeightSource& source = **opened;
     ESKER_TRY(OutputFile::create(path));  // To hear of a missing folder before the long read.
-    Result<Source::Staged> staged = source.stage(progress_part(progress, 0, 0.4));
+    Result<HeightSource::Staged> staged = source.stage(progress_part(progress, 0, 0.4));
     if (!staged) return in_file(input, staged.error(), others);
 
     Output output{.path = path,
