@@ -123,6 +123,7 @@ TEST(TiledBake, ShardsWriteTheSameBytesInTurnTogetherOrApart) {
     }
     EXPECT_EQ(must(bake(world, gathered.path(), six_tiles)).tiles.kept, 6);
     std::vector<std::jthread> more_shards_than_tiles;
+    more_shards_than_tiles.reserve(8);
     for (int index = 0; index < 8; ++index)
         more_shards_than_tiles.emplace_back(
             [&, index] { must(bake(world, together.path(), share(index, 8))); });
