@@ -37,7 +37,7 @@ struct Arguments {
     std::string recipe;  ///< To migrate to.
     std::string script;
     std::vector<std::string> splats;  ///< Each FILE or LAYER=FILE.
-    std::string tables;  ///< For an Unturned map.
+    std::string tables;               ///< For an Unturned map.
     std::vector<Point> points;
     BakeOptions bake;
     std::optional<Shard> shard;  ///< If it was given, and so does not come from a rank.

@@ -106,8 +106,8 @@ TEST(UnityScript, BuildsTheWorldsTerrainsLayersHolesTreesAndNeighbours) {
     }
 
     const std::string picture = out.write("moss.PNG", "pixels").string();
-    const World mossy = world_of("world.size = 8\n[[layer]]\nname = '\"; //'\n[layer.textures]\nalbedo = '" + picture +
-                                 "'\nnormal = 'lost.png'\ntile_size = 7");
+    const World mossy = world_of("world.size = 8\n[[layer]]\nname = '\"; //'\n[layer.textures]\nalbedo = '" +
+                                 picture + "'\nnormal = 'lost.png'\ntile_size = 7");
     must(bake(mossy, out / "moss", {.engine = Engine::unity}));
     ASSERT_TRUE(run("moss")) << read_file(out / "said");
     EXPECT_EQ(nlohmann::json::parse(read_file(out / "said"))[0]["layers"][0],

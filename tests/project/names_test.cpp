@@ -21,7 +21,7 @@ std::vector<std::string> linked_types_of(const std::filesystem::path& file) {
         if (line.starts_with("}  // namespace") && !namespaces.empty()) namespaces.pop_back();
         if (line.starts_with(' ') || line.find('{') == std::string::npos) continue;
         if (keyword == "namespace") namespaces.push_back(name);
-        if (keyword == "enum" && name == "class") words >> name;
+        if (name == "class" || name == "[[nodiscard]]") words >> name;
         if (keyword != "struct" && keyword != "class" && keyword != "enum") continue;
         std::string scope;
         for (const std::string& part : namespaces) scope += part + "::";

@@ -16,11 +16,8 @@ struct Exporter {
 };
 
 const std::initializer_list<Exporter> exporters = {
-    {Engine::unity, export_sheets},
-    {Engine::unreal, export_sheets},
-    {Engine::godot, export_sheets},
-    {Engine::gltf, gltf::export_world},
-    {Engine::unturned, export_unturned},
+    {Engine::unity, export_sheets},     {Engine::unreal, export_sheets},     {Engine::godot, export_sheets},
+    {Engine::gltf, gltf::export_world}, {Engine::unturned, export_unturned},
 };
 
 }  // namespace
