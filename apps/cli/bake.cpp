@@ -1,33 +1,9 @@
-#include "bake/engines/sheets.hpp"
-#include "bake/request.hpp"
+#include "bake/folder_files.hpp"
 #include "commands.hpp"
 #include "rank.hpp"
 
 namespace esker::cli {
 namespace {
-
-/// Whether the bake could write over a file, or into a folder of tiles, that it reads.
-bool is_in_the_way(const std::filesystem::path& input, const std::filesystem::path& folder, Engine engine) {
-    std::error_code absent;
-    const auto same = [&](const std::filesystem::path& name) {
-        return std::filesystem::equivalent(input, folder / name, absent);
-    };
-    if (is_tile_set(input) && !std::filesystem::is_directory(input, absent))  // A pattern.
-        return is_in_the_way(input.parent_path() / ".", folder, engine);
-    const std::string own_name = std::filesystem::weakly_canonical(input, absent).filename().string();
-    const std::vector<std::string> names = baked_file_names();
-    return same(".") ||
-           ((is_baked_file_name(own_name) || is_sheet_file_name(engine, own_name)) && same(own_name)) ||
-           std::any_of(names.begin(), names.end(), same);
-}
-
-Status check_inputs_survive(const Session& session) {
-    for (const std::string& input : session.files_read) {
-        if (is_in_the_way(input, session.arguments.output, session.arguments.bake.engine))
-            return bad_input("the bake could replace ", input, ", which it reads; choose another folder");
-    }
-    return {};
-}
 
 std::string tiles_text(const TileCounts& tiles, const Shard& shard, const std::string& folder) {
     std::string text =
@@ -45,8 +21,8 @@ Status run_bake(Session& session) {
     const auto start = std::chrono::steady_clock::now();
     const Result<World> world = session.open_world();
     ESKER_TRY(world);
-    ESKER_TRY(check_inputs_survive(session));
     const Arguments& arguments = session.arguments;
+    ESKER_TRY(check_inputs_survive(*world, session.files_read, arguments.output, arguments.bake.engine));
     const Result<Shard> shard = arguments.shard ? *arguments.shard : shard_from_rank();
     ESKER_TRY(shard);
     BakeOptions options = arguments.bake;

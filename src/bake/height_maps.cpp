@@ -38,7 +38,7 @@ Status HeightMaps::open(const std::filesystem::path& folder) {
 Status HeightMaps::add(const Strip& strip, const Patch& patch) {
     if (const Range part = ground_range(patch, world_.state().generator->simd); part.low <= part.high) {
         const std::lock_guard lock{mutex_};
-        range_ = range_ ? Range{lesser(range_->low, part.low), greater(range_->high, part.high)} : part;
+        range_ = spanning(range_.value_or(part), part);
     }
     if (!raw_) return {};
     const std::span<const float> heights = patch.heights;

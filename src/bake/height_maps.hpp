@@ -3,10 +3,17 @@
 #include <mutex>
 
 #include "bake/sweep.hpp"
+#include "base/maths.hpp"
 #include "formats/output_file.hpp"
 #include "formats/png_writer.hpp"
 
 namespace esker {
+
+inline constexpr Range no_heights{max_height, -max_height};
+
+inline Range spanning(const Range& a, const Range& b) {
+    return {lesser(a.low, b.low), greater(a.high, b.high)};
+}
 
 /// Voids are left out. Its low end is above its high end if there is no ground.
 Range ground_range(const Patch& patch, Simd simd);

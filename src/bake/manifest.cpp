@@ -1,15 +1,35 @@
 #include "bake/manifest.hpp"
 
-#include "bake/world_json.hpp"
+#include "base/errors.hpp"
+#include "formats/output_file.hpp"
 
 namespace esker {
+
+Json manifest_head(const World& world, const Area& area, const Range& heights,
+                   const std::set<std::string>& assets) {
+    const WorldInfo& info = world.info();
+    std::vector<std::string> kinds = info.object_kinds;
+    kinds.insert(kinds.end(), assets.begin(), assets.end());
+    return {{"format", 1},
+            {"width", area.columns},
+            {"height", area.rows},
+            {"spacing", info.spacing},
+            {"area", area_json(area, info.spacing)},
+            {"min_height", heights.low},
+            {"max_height", heights.high},
+            {"sea_level", or_null(info.sea_level)},
+            {"north", north_text(info.north)},
+            {"recipe_hash", hex_text(info.recipe_hash)},
+            {"edits_hash", hex_text(world.edits_hash())},
+            {"biomes", info.biomes},
+            {"layers", layer_names(info)},
+            {"layer_details", layer_details(info)},
+            {"object_kinds", kinds}};
+}
 
 std::string manifest_of(const World& world, const BakeOptions& options, const BakeReport& report,
                         const std::vector<BakedFile>& files, const std::set<std::string>& assets,
                         const Tiling* tiling) {
-    const WorldInfo& info = world.info();
-    std::vector<std::string> kinds = info.object_kinds;
-    kinds.insert(kinds.end(), assets.begin(), assets.end());
     Json::object_t listed;  // Appended to as a list: looking each name up would take quadratic time.
     listed.reserve(files.size());
     for (const BakedFile& file : files) {
@@ -24,28 +44,20 @@ std::string manifest_of(const World& world, const BakeOptions& options, const Ba
         }
         if (!file.layers.empty()) entry["layers"] = file.layers;
     }
-    const Range span = options.height_range.value_or(report.heights);
-    Json manifest = {{"format", 1},
-                     {"width", report.area.columns},
-                     {"height", report.area.rows},
-                     {"spacing", info.spacing},
-                     {"area", area_json(report.area, info.spacing)},
-                     {"min_height", span.low},
-                     {"max_height", span.high},
-                     {"sea_level", or_null(info.sea_level)},
-                     {"north", north_text(info.north)},
-                     {"order", "west to east, northern row first"},
-                     {"normal_strength", options.normal_strength},
-                     {"recipe_hash", hex_text(info.recipe_hash)},
-                     {"edits_hash", hex_text(world.edits_hash())},
-                     {"biomes", info.biomes},
-                     {"layers", layer_names(info)},
-                     {"layer_details", layer_details(info)},
-                     {"object_kinds", kinds}};
+    Json manifest = manifest_head(world, report.area, options.height_range.value_or(report.heights), assets);
+    manifest["order"] = "west to east, northern row first";
+    manifest["normal_strength"] = options.normal_strength;
     if (tiling != nullptr)
         manifest["tiles"] = {{"cells", tiling->cells}, {"columns", tiling->columns}, {"rows", tiling->rows}};
     manifest["files"] = std::move(listed);
     return json_text(manifest) + "\n";
+}
+
+Status write_text_file(const std::filesystem::path& path, std::string_view text) {
+    Result<OutputFile> file = OutputFile::create(path);
+    ESKER_TRY(file);
+    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
+    return file->commit();
 }
 
 }  // namespace esker

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bake/tiles/tiling.hpp"
+#include "bake/world_json.hpp"
 
 namespace esker {
 
@@ -17,9 +18,15 @@ struct BakedFile {
     std::array<int, 2> tile{};        ///< Its column and row, in a tiled bake.
 };
 
-/// The text of manifest.json. `assets` are the kinds of the added objects.
+/// The keys that every manifest has. `assets` are the kinds of the added objects.
+Json manifest_head(const World& world, const Area& area, const Range& heights,
+                   const std::set<std::string>& assets);
+
+/// The text of manifest.json for a bake of maps.
 std::string manifest_of(const World& world, const BakeOptions& options, const BakeReport& report,
                         const std::vector<BakedFile>& files, const std::set<std::string>& assets,
                         const Tiling* tiling = nullptr);
+
+Status write_text_file(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace esker

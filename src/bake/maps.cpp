@@ -205,24 +205,4 @@ Result<BakeReport> bake_maps(const World& world, const std::filesystem::path& fo
     return baked;
 }
 
-void warn_of_earlier_maps(const World& world, const std::filesystem::path& folder,
-                          const std::vector<std::string>& written) {
-    constexpr std::size_t most_named = 20;
-    std::set<std::string> left;
-    std::error_code failure;
-    for (std::filesystem::directory_iterator entry{folder / ".", failure}, end; !failure && entry != end;
-         entry.increment(failure)) {
-        const std::string name = path_text(entry->path().filename());
-        if (is_baked_file_name(name)) left.insert(name);
-    }
-    for (const std::string& name : written) left.erase(name);
-    if (left.empty()) return;
-    std::string names;
-    for (std::size_t i = 0; i < most_named && !left.empty(); ++i)
-        names += " " + left.extract(left.begin()).value();
-    if (!left.empty()) names += concat(" and ", left.size(), " more");
-    log(world.state().host, LogLevel::warning, path_text(folder),
-        " still holds files that the new manifest does not describe:", names);
-}
-
 }  // namespace esker

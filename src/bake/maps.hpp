@@ -24,7 +24,4 @@ Result<std::set<std::string>> write_maps(const World& world, const std::filesyst
                                          const BakeOptions& options, const BakeRequest& request,
                                          const Preview* preview, const Progress& progress);
 
-void warn_of_earlier_maps(const World& world, const std::filesystem::path& folder,
-                          const std::vector<std::string>& written);
-
 }  // namespace esker

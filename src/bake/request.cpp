@@ -37,29 +37,6 @@ Status check_size(const Area& area, double scale) {
                      " samples, but a bake may have at most ", most_side, " a side");
 }
 
-std::vector<std::string> baked_file_names() {
-    std::vector<std::string> names{"height.r32", "height.png"};
-    for (const PictureKind& kind : picture_kinds()) {
-        if (kind.name != "splat") names.push_back(concat(kind.name, ".png"));
-    }
-    for (int part = 0; part < max_layers / layers_per_splat; ++part)
-        names.push_back(concat("splat_", part, ".png"));
-    return names;
-}
-
-bool is_baked_file_name(const std::string& name) {
-    static const std::vector<std::string> known = baked_file_names();
-    const std::size_t dot = name.rfind('.');
-    const std::size_t tile = name.rfind("_x", dot);
-    std::string whole = name;
-    if (dot != std::string::npos && tile != std::string::npos) {
-        std::string letters = name.substr(tile, dot - tile);
-        std::erase_if(letters, [](char letter) { return letter >= '0' && letter <= '9'; });
-        if (letters == "_x_y" && whole.erase(tile, dot - tile) == "objects.csv") return true;
-    }
-    return std::find(known.begin(), known.end(), whole) != known.end();
-}
-
 Status check_map_names(const std::vector<std::string>& names) {
     std::vector<std::string_view> known{"raw", "height", "objects"};
     for (const PictureKind& kind : picture_kinds()) known.push_back(kind.name);

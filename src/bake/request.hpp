@@ -20,11 +20,6 @@ struct BakeRequest {
 /// Refuses an area that is too large for one file. `scale` is its lattice's spacing over that of the heights.
 Status check_size(const Area& area, double scale);
 
-/// Every map's file that a bake may write.
-std::vector<std::string> baked_file_names();
-/// Whether it is one of those, or a tile of a map.
-bool is_baked_file_name(const std::string& name);
-
 /// Refuses a name that is no map's, whatever its letter case.
 Status check_map_names(const std::vector<std::string>& names);
 

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "bake/engine_import.hpp"
-#include "bake/engines/sheets.hpp"
+#include "bake/folder_files.hpp"
 
 namespace esker::test::engines {
 namespace {
@@ -263,13 +263,32 @@ TEST(Engines, GridsOfAnEarlierExportAreKnownByTheirNames) {
         for (const std::string& file :
              must(bake(world, out.path(), {.engine = engine, .tile_cells = tile})).files) {
             const bool grid = file.ends_with(".png") || file.ends_with(".raw") || file.ends_with(".exr");
-            EXPECT_EQ(is_sheet_file_name(engine, file), grid) << file;
+            EXPECT_EQ(is_output_name(engine, file), grid) << file;
         }
         EXPECT_EQ(said, "");
         must(bake(world, out.path(), {.engine = engine}));
         EXPECT_THAT(std::exchange(said, ""), HasSubstr("the new manifest does not describe"));
     }
-    EXPECT_FALSE(is_sheet_file_name(Engine::unreal, "heightmap.png"));
+    EXPECT_FALSE(is_output_name(Engine::unreal, "heightmap.png"));
+}
+
+TEST(Engines, TheFilesThatARecipeNamesAreNotWrittenOver) {
+    const TempFolder out;
+    for (const char* name : {"height.exr", "normal.png", "terrain.glb"}) out.write(name, "mine");
+    const auto refusal = [&](const std::string& text, Engine engine) {
+        const Host host{.load_grid = [](const std::string&, const ImportSettings&) { return ramp(); }};
+        const World world = must(World::create(must(Recipe::parse(text, (out / "w.toml").string())), host));
+        EXPECT_TRUE(check_inputs_survive(world, height_files_of(world), out / "other", engine));
+        const Status checked = check_inputs_survive(world, height_files_of(world), out.path(), engine);
+        return checked ? "" : checked.error().message;
+    };
+    const std::string heights = "height = [{ step = 'file', path = 'height.exr' }]";
+    EXPECT_THAT(refusal(heights, Engine::godot), HasSubstr("height.exr, which it reads"));
+    EXPECT_EQ(refusal(heights, Engine::unity), "");
+    EXPECT_THAT(refusal("height = [{ step = 'file', path = 'terrain.glb' }]", Engine::gltf),
+                HasSubstr("terrain.glb"));
+    EXPECT_THAT(refusal("layer = [{ name = 'a', textures = { normal = 'normal.png' } }]", Engine::any),
+                HasSubstr("normal.png"));
 }
 
 TEST(Engines, GdalReadsTheRasters) {

@@ -56,6 +56,10 @@ void expect_surface(const World& world, const std::filesystem::path& folder, con
                 const nlohmann::json& ids = (*node)["extensions"]["MSFT_lod"]["ids"];
                 node = &file.item("nodes", ids[turn % ids.size()]);
                 ++coarse;
+                // A reader that imports every node must not show it.
+                const nlohmann::json& parent = file.item("nodes", file.json["nodes"].size() - 2);
+                EXPECT_EQ(parent["scale"], nlohmann::json::array({0, 0, 0}));
+                EXPECT_EQ(std::ranges::count(parent["children"], ids[turn % ids.size()]), 1);
             }
             const double error = node == shown.node ? asked : (*node)["extras"]["max_error"].get<double>();
             const nlohmann::json& primitive = file.primitive_of(*node);

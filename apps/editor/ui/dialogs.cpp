@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "bake/folder_files.hpp"
 #include "base/area.hpp"
 #include "base/errors.hpp"
 #include "editor/ui/widgets.hpp"
@@ -127,7 +128,9 @@ void Dialogs::start_export() {
     const Point& centre = export_centre_;
     if (!export_all_) options.area = with_margin({centre.x, centre.z, centre.x, centre.z}, export_side_ / 2);
     target_ = chooser_.chosen();
-    exporting_.start([world = document_->world(), folder = target_, options](const Progress& progress) {
+    const World& shown = document_->world();
+    if (!check(check_inputs_survive(shown, height_files_of(shown), target_, export_for_), Page::bake)) return;
+    exporting_.start([world = shown, folder = target_, options](const Progress& progress) {
         return bake(world, folder, options, progress);
     });
     show(Page::baking);

@@ -100,8 +100,8 @@ Result<WrittenSheet> write_sheet(const Target& target, const SheetExport& all, c
         ESKER_TRY(patch);
         if (const Range part = ground_range(*patch, world.state().generator->simd); part.low <= part.high) {
             const std::lock_guard lock{mutex};
-            const Range so_far = written.ground.value_or(part);
-            written.ground = {lesser(so_far.low, part.low) + 0.0, greater(so_far.high, part.high) + 0.0};
+            const Range both = spanning(written.ground.value_or(part), part);
+            written.ground = {both.low + 0.0, both.high + 0.0};
         }
         ESKER_TRY(writers[0].add_rows(strip.first_row, northern_row_first(strip, *patch)));
         ESKER_TRY(target.fill(all, sheet, strip, *patch, writers));
@@ -123,6 +123,7 @@ Result<WrittenSheet> write_sheet(const Target& target, const SheetExport& all, c
                                   road_table(all, sheet, roads)));
     for (RasterWriter& writer : writers) ESKER_TRY(writer.commit());
     ESKER_TRY(objects.commit());
+    written.assets = objects.assets();
     return written;
 }
 

@@ -12,7 +12,8 @@ inline constexpr char road_decoding[] =
 
 struct WrittenSheet {
     std::vector<std::string> files;
-    std::optional<Range> ground;  ///< The lowest and highest sample, if there is any.
+    std::optional<Range> ground;   ///< The lowest and highest sample, if there is any.
+    std::set<std::string> assets;  ///< The kinds of its added objects.
 };
 
 /// Writes one sheet's rasters, objects and roads, which appear once all are written. Without a `range`,

@@ -56,31 +56,19 @@ Json files_of(const Target& target, const SheetExport& all, bool with_roads) {
 /// Writes what describes the sheets, with the manifest last.
 Result<std::vector<std::string>> describe_sheets(const Target& target, const SheetExport& all, Engine engine,
                                                  bool with_roads, const Range& range,
+                                                 const std::set<std::string>& assets,
                                                  const std::filesystem::path& folder) {
     const WorldInfo& info = all.world.info();
     const Range span = engine == Engine::godot ? range : with_relief(range);
     Result<Target::Closing> closing = target.close(all, span, folder);
     ESKER_TRY(closing);
-    const Json manifest = {{"format", 1},
-                           {"engine", engine_name(engine)},
-                           {"width", all.plan.area.columns},
-                           {"height", all.plan.area.rows},
-                           {"spacing", info.spacing},
-                           {"area", area_json(all.plan.area, info.spacing)},
-                           {"asked_area", area_json(all.asked, info.spacing)},
-                           {"min_height", span.low},
-                           {"max_height", span.high},
-                           {"sea_level", or_null(info.sea_level)},
-                           {"north", north_text(info.north)},
-                           {"mapping", all.frame.mapping()},
-                           {"shift", {all.plan.shift.x, all.plan.shift.z}},
-                           {"recipe_hash", hex_text(info.recipe_hash)},
-                           {"edits_hash", hex_text(all.world.edits_hash())},
-                           {"layers", layer_names(info)},
-                           {"layer_details", layer_details(info)},
-                           {"object_kinds", info.object_kinds},
-                           {engine_name(engine), closing->settings},
-                           {"files", files_of(target, all, with_roads)}};
+    Json manifest = manifest_head(all.world, all.plan.area, span, assets);
+    manifest.update({{"engine", engine_name(engine)},
+                     {"asked_area", area_json(all.asked, info.spacing)},
+                     {"mapping", all.frame.mapping()},
+                     {"shift", {all.plan.shift.x, all.plan.shift.z}},
+                     {engine_name(engine), closing->settings},
+                     {"files", files_of(target, all, with_roads)}});
     std::vector<std::string>& files = closing->files;
     ESKER_TRY(write_text_file(folder / files.emplace_back(advice_file), advice_of(target, all, range)));
     ESKER_TRY(write_text_file(folder / files.emplace_back("manifest.json"), json_text(manifest) + "\n"));
@@ -97,7 +85,7 @@ Result<BakeReport> export_whole(const Target& target, const SheetExport& all, st
     BakeReport baked{all.plan.area, sheet->ground.value_or(Range{}), sheet->files};
     if (sheet->ground) warn_of_clipping(all.world, options, baked.heights);
     const auto rest = describe_sheets(target, all, options.engine, !roads.empty(),
-                                      options.height_range.value_or(baked.heights), folder);
+                                      options.height_range.value_or(baked.heights), sheet->assets, folder);
     ESKER_TRY(rest);
     baked.files.insert(baked.files.end(), rest->begin(), rest->end());
     return baked;
@@ -113,10 +101,12 @@ Result<BakeReport> export_tiled(const Target& target, const SheetExport& all, st
             all.tiling.tiles[static_cast<std::size_t>(tile.row) * all.tiling.columns + tile.column];
         const Result<WrittenSheet> written = write_sheet(target, all, sheet, roads, range, into, part);
         ESKER_TRY(written);
-        return TileOutput{written->files};
+        return TileOutput{written->files, assets_as_notes(written->assets)};
     };
-    job.write_last = [&](std::span<const TileOutput>, const std::filesystem::path& into, const Range& range) {
-        return describe_sheets(target, all, options.engine, !roads.empty(), range, into);
+    job.write_last = [&](std::span<const TileOutput> outputs, const std::filesystem::path& into,
+                         const Range& range) {
+        return describe_sheets(target, all, options.engine, !roads.empty(), range, assets_in_notes(outputs),
+                               into);
     };
     // The driver need not measure the ground beyond the world.
     Tiling measured = all.tiling;
@@ -124,42 +114,11 @@ Result<BakeReport> export_tiled(const Target& target, const SheetExport& all, st
     return bake_tiles(all.world, folder, options, measured, job, progress);
 }
 
-void warn_of_earlier_sheets(const World& world, Engine engine, const std::filesystem::path& folder,
-                            std::vector<std::string> written) {
-    std::sort(written.begin(), written.end());
-    std::vector<std::string> left;
-    std::error_code failure;
-    for (std::filesystem::directory_iterator entry{folder, failure}, end; !failure && entry != end;
-         entry.increment(failure)) {
-        const std::string name = path_text(entry->path().filename());
-        if (is_sheet_file_name(engine, name) && !std::binary_search(written.begin(), written.end(), name))
-            left.push_back(name);
-    }
-    if (left.empty()) return;
-    log(world.state().host, LogLevel::warning, path_text(folder),
-        " still holds files that the new manifest does not describe, such as ",
-        *std::min_element(left.begin(), left.end()));
-}
-
 }  // namespace
-
-bool is_sheet_file_name(Engine engine, std::string_view name) {
-    // Between the two parts there may be a tile's numbers.
-    const auto is = [name](std::string_view start, std::string_view extension) {
-        return name.starts_with(start) && name.ends_with(extension) &&
-               name.find_first_not_of("_xy0123456789", start.size()) == name.size() - extension.size();
-    };
-    if (engine == Engine::unity) return is("height", ".raw") || is("holes", ".png") || is("splat_", ".png");
-    if (engine == Engine::godot) return is("height", ".exr") || is("control", ".exr");
-    const bool layer =
-        name.starts_with("layer_") && name.ends_with(".png") && name.find_first_not_of("0123456789", 6) == 8;
-    return engine == Engine::unreal && (is("height", ".png") || is("holes", ".png") || layer);
-}
 
 Result<BakeReport> export_sheets(const World& world, const std::filesystem::path& folder,
                                  const BakeOptions& options, const Progress& progress) {
     const WorldInfo& info = world.info();
-    ESKER_TRY(check_tile_options(options));
     const Result<Area> asked = area_to_bake(world, options.area);
     ESKER_TRY(asked);
     ESKER_TRY(check_area(*asked, 0, most_samples));
@@ -181,7 +140,6 @@ Result<BakeReport> export_sheets(const World& world, const std::filesystem::path
         (tiled ? export_tiled : export_whole)(*target, all, roads, folder, options, progress);
     if (!baked || baked->tiles.missing > 0) return baked;
     baked->advice = advice_of(*target, all, options.height_range.value_or(baked->heights));
-    warn_of_earlier_sheets(world, options.engine, folder, baked->files);
     return baked;
 }
 

@@ -56,11 +56,4 @@ std::string file_safe(std::string_view name) {
     return safe;
 }
 
-Status write_text_file(const std::filesystem::path& path, std::string_view text) {
-    Result<OutputFile> file = OutputFile::create(path);
-    ESKER_TRY(file);
-    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
-    return file->commit();
-}
-
 }  // namespace esker

@@ -3,6 +3,7 @@
 
 #include "bake/engines/frame.hpp"
 #include "bake/engines/raster_writer.hpp"
+#include "bake/manifest.hpp"
 #include "bake/sweep.hpp"
 #include "bake/tiles/tiling.hpp"
 #include "bake/world_json.hpp"
@@ -80,7 +81,5 @@ std::string typed(const Position& numbers);
 
 /// The part of a user's name that any file system takes. It may be empty, or the same for two names.
 std::string file_safe(std::string_view name);
-
-Status write_text_file(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace esker

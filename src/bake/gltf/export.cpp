@@ -45,8 +45,7 @@ public:
 
     Result<BakeReport> tiled(const Area& area, const std::filesystem::path& folder,
                              const Progress& progress) {
-        const int cells = options_.tile_cells > 0 ? options_.tile_cells : default_tile_cells;
-        const Result<Tiling> tiling = Tiling::of(area, world_.info().north, cells);
+        const Result<Tiling> tiling = Tiling::of(area, world_.info().north, tile_cells_of(options_));
         ESKER_TRY(tiling);
         ESKER_TRY(check_area(tiling->tiles[0].area, 0, max_swept_samples));
         ESKER_TRY(check_scene_size(tiling->tiles[0].area, options_.max_error));
@@ -94,8 +93,7 @@ private:
             entry.erase("assets");
             listed[file.name] = std::move(entry);
         }
-        Json manifest = Json::parse(manifest_of(world_, options_, baked, {}, assets));
-        for (const char* of_pictures : {"order", "normal_strength", "files"}) manifest.erase(of_pictures);
+        Json manifest = manifest_head(world_, baked.area, baked.heights, assets);
         manifest["engine"] = "gltf";
         manifest["mapping"] = mapping();
         manifest["max_error"] = or_null(options_.max_error);
@@ -118,9 +116,7 @@ private:
         std::string text = concat("glTF, in metres with y up and north along -z: ", mapping(), ".\n  ",
                                   triangles, " triangles of ground");
         if (options_.max_error) text += concat(", within ", *options_.max_error, " m of every sample");
-        text += concat(
-            ", and ", objects, objects == 1 ? " object.\n" : " objects.\n",
-            "  Coarser levels are MSFT_lod nodes, named *_lod*; delete them if a reader shows them.\n");
+        text += concat(", and ", objects, objects == 1 ? " object.\n" : " objects.\n");
         if (instanced) {
             text += concat(
                 "  Objects need a reader with EXT_mesh_gpu_instancing. For any other, choose a --tile that "
@@ -148,7 +144,6 @@ private:
 
 Result<BakeReport> export_world(const World& world, const std::filesystem::path& folder,
                                 const BakeOptions& options, const Progress& progress) {
-    ESKER_TRY(check_tile_options(options));
     if (const double error = options.max_error.value_or(0); !(error >= 0 && error <= max_height))
         return bad_input("the maximum error is ", error, " m, but must be from 0 to 1000000");
     const Result<Area> area = area_to_bake(world, options.area);
@@ -160,8 +155,7 @@ Result<BakeReport> export_world(const World& world, const std::filesystem::path&
     Result<ModelMeshes> models = ModelMeshes::of(world);
     ESKER_TRY(models);
     Export job{world, options, std::move(*models)};
-    const bool tiled = options.tile_cells > 0 || options.shard.count > 1;
-    return tiled ? job.tiled(*area, folder, progress) : job.whole(*area, folder, progress);
+    return wants_tiles(options) ? job.tiled(*area, folder, progress) : job.whole(*area, folder, progress);
 }
 
 }  // namespace esker::gltf

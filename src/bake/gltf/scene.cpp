@@ -1,6 +1,7 @@
 #include "bake/gltf/scene.hpp"
 
 #include "bake/gltf/ground_chunk.hpp"
+#include "bake/height_maps.hpp"
 #include "base/errors.hpp"
 #include "base/maths.hpp"
 #include "base/parallel.hpp"
@@ -105,6 +106,14 @@ public:
             parts.push_back(glb_.add("nodes", {{"name", kind.first}, {"children", nodes}}));
             if (kind.second >= std::ssize(world_.info().object_kinds)) assets.push_back(kind.first);
         }
+        // Blender imports even the nodes outside the scene, so there the coarse levels shrink to a point.
+        // With MSFT_lod a level takes its chunk's place, and so does not get this scale.
+        if (!coarse_.empty()) {
+            glb_.add("nodes", {{"name", "coarse_levels"},
+                               {"translation", placement_.origin()},
+                               {"scale", {0, 0, 0}},
+                               {"children", coarse_}});
+        }
         Json root = {{"name", "terrain"}, {"translation", placement_.origin()}};
         if (!parts.empty()) root["children"] = parts;
         const int root_index = glb_.add("nodes", std::move(root));
@@ -146,7 +155,7 @@ private:
     }
 
     void add_chunk(const Area& area, const GroundChunk& chunk) {
-        heights_ = {lesser(heights_.low, chunk.heights.low), greater(heights_.high, chunk.heights.high)};
+        heights_ = spanning(heights_, chunk.heights);
         if (chunk.levels.empty()) return;
         triangles_ += chunk.levels[0].indices.size() / 3;
         const std::string name = concat("ground_", area.x, '_', area.z);
@@ -175,7 +184,8 @@ private:
             static_cast<double>(greater(area.columns, area.rows) - 1) * world_.info().spacing;
         for (std::size_t level = 1; level < chunk.levels.size(); ++level) {
             glb_.use_extension("MSFT_lod");
-            finest["extensions"]["MSFT_lod"]["ids"].push_back(glb_.add("nodes", node_of(level)));
+            coarse_.push_back(glb_.add("nodes", node_of(level)));
+            finest["extensions"]["MSFT_lod"]["ids"].push_back(coarse_.back());
             // A level takes over once its error is smaller than a pixel.
             const double share = lesser(width / (screen_pixels * chunk.levels[level].error), 1.0);
             finest["extras"]["MSFT_screencoverage"].push_back(share * share);
@@ -210,10 +220,11 @@ private:
     Placement placement_;
     Glb glb_;
     std::vector<int> ground_;  ///< The chunks' nodes.
+    std::vector<int> coarse_;  ///< Those of their other levels.
     std::map<Batches::key_type, std::vector<Batch>> batches_;
     std::size_t triangles_ = 0;
     std::size_t objects_ = 0;
-    Range heights_{max_height, -max_height};
+    Range heights_ = no_heights;
 };
 
 }  // namespace

@@ -1,8 +1,5 @@
 #include "bake/tiles/tiled_maps.hpp"
 
-#include <iomanip>
-#include <sstream>
-
 #include "bake/maps.hpp"
 #include "bake/output_folder.hpp"
 #include "bake/tiles/records.hpp"
@@ -23,7 +20,6 @@ public:
               const Tiling& tiling)
         : world_(world), options_(options), request_(request), tiling_(tiling) {}
 
-    /// Its notes are the kinds of the added objects, each in quotes.
     Result<TileOutput> write_tile(const BakeTile& tile, const std::filesystem::path& folder,
                                   const Range& range, const Progress& progress) {
         ESKER_TRY(light_preview(world_, request_, preview_, progress_part(progress, 0, 0)));
@@ -40,20 +36,13 @@ public:
             std::filesystem::rename(folder / file.name, folder / name, failure);
             if (failure) return io_error(path_text(folder / name), ": cannot write: ", failure.message());
         }
-        std::ostringstream notes;
-        for (const std::string& asset : *assets) notes << std::quoted(asset);
-        output.notes = notes.str();
+        output.notes = assets_as_notes(*assets);
         return output;
     }
 
     Result<std::vector<std::string>> write_manifest(std::span<const TileOutput> outputs,
                                                     const std::filesystem::path& folder,
                                                     const Range& range) const {
-        std::set<std::string> assets;
-        for (const TileOutput& output : outputs) {
-            std::istringstream notes{output.notes};
-            for (std::string asset; notes >> std::quoted(asset);) assets.insert(asset);
-        }
         std::vector<BakedFile> files;
         for (const BakeTile& tile : tiling_.tiles) {
             for (BakedFile& file : map_files(world_.info(), request_for(tile))) {
@@ -63,11 +52,8 @@ public:
             }
         }
         const std::string text =
-            manifest_of(world_, options_, {request_.area, range}, files, assets, &tiling_);
-        Result<OutputFile> manifest = OutputFile::create(folder / "manifest.json");
-        ESKER_TRY(manifest);
-        ESKER_TRY(manifest->append(std::as_bytes(std::span{text})));
-        ESKER_TRY(manifest->commit());
+            manifest_of(world_, options_, {request_.area, range}, files, assets_in_notes(outputs), &tiling_);
+        ESKER_TRY(write_text_file(folder / "manifest.json", text));
         return std::vector<std::string>{"manifest.json"};
     }
 
@@ -88,7 +74,7 @@ private:
 Result<BakeReport> bake_tiled_maps(const World& world, const std::filesystem::path& folder,
                                    const BakeOptions& options, const BakeRequest& request,
                                    const Progress& progress) {
-    const int cells = options.tile_cells > 0 ? options.tile_cells : default_tile_cells;
+    const int cells = tile_cells_of(options);
     const Result<Tiling> tiling = Tiling::of(request.area, world.info().north, cells);
     ESKER_TRY(tiling);
     if (options.tile_cells == 0)

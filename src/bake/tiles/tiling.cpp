@@ -1,5 +1,8 @@
 #include "bake/tiles/tiling.hpp"
 
+#include <iomanip>
+#include <sstream>
+
 #include "bake/height_maps.hpp"
 #include "bake/output_folder.hpp"
 #include "bake/tiles/records.hpp"
@@ -8,12 +11,6 @@
 
 namespace esker {
 namespace {
-
-constexpr Range no_heights{max_height, -max_height};
-
-Range spanning(const Range& a, const Range& b) {
-    return {lesser(a.low, b.low), greater(a.high, b.high)};
-}
 
 std::uint64_t fingerprint_of(const World& world, const BakeOptions& options, const Tiling& tiling,
                              const TiledExport& job) {
@@ -205,6 +202,21 @@ Result<Tiling> Tiling::of(const Area& area, North north, int cells, bool shared_
         }
     }
     return tiling;
+}
+
+std::string assets_as_notes(const std::set<std::string>& assets) {
+    std::ostringstream notes;
+    for (const std::string& asset : assets) notes << std::quoted(asset);
+    return notes.str();
+}
+
+std::set<std::string> assets_in_notes(std::span<const TileOutput> outputs) {
+    std::set<std::string> assets;
+    for (const TileOutput& output : outputs) {
+        std::istringstream notes{output.notes};
+        for (std::string asset; notes >> std::quoted(asset);) assets.insert(asset);
+    }
+    return assets;
 }
 
 Status check_tile_options(const BakeOptions& options) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "esker/bake.hpp"
 
@@ -10,6 +11,14 @@ namespace esker {
 /// Of a shared bake that names no size.
 inline constexpr int default_tile_cells = 1024;
 inline constexpr std::int64_t most_tiles = 65536;
+
+inline bool wants_tiles(const BakeOptions& options) {
+    return options.tile_cells > 0 || options.shard.count > 1;
+}
+
+inline int tile_cells_of(const BakeOptions& options) {
+    return options.tile_cells > 0 ? options.tile_cells : default_tile_cells;
+}
 
 struct BakeTile {
     int column = 0;  ///< From the west.
@@ -37,6 +46,10 @@ struct TileOutput {
     std::vector<std::string> files;  ///< Relative to the folder; they may lie in sub-folders.
     std::string notes;               ///< Anything that `write_last` needs, which may run in another process.
 };
+
+/// The kinds of a tile's added objects as its `notes`, and those of all tiles back from there.
+std::string assets_as_notes(const std::set<std::string>& assets);
+std::set<std::string> assets_in_notes(std::span<const TileOutput> outputs);
 
 /// Both functions write into `folder`, a private one from which the driver moves the files that they name.
 /// Their bytes must not depend on the shard. `range` is the metres that 16-bit heights span.
