@@ -213,6 +213,7 @@ TEST(Engines, AnObjectOnTheWorldsFarCornerIsListedOnceAndFlatLandHasAHeight) {
             must(bake(world, out.path(),
                       {.engine = engine, .tile_cells = engine == Engine::unreal ? 126 : 64}));
             EXPECT_EQ(read_tables(out.path(), "objects", 1).size(), 3);
+            EXPECT_EQ(read_manifest(out.path())["object_kinds"], nlohmann::json::array({"post"}));
             if (engine == Engine::unreal) EXPECT_GT(read_manifest(out.path())["unreal"]["scale"][2], 0);
         }
     }
