@@ -186,6 +186,8 @@ private:
         app.add_option("--tables", arguments_.tables, "Names and GUIDs of Unturned's materials and trees")
             ->type_name("FILE");
         add_import_options(app, arguments_.import);
+        app.get_option("--voids")->each(
+            [this](const std::string& /*word*/) { arguments_.voids_chosen = true; });
     }
 
     void add_convert() {

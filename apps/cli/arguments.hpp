@@ -42,6 +42,7 @@ struct Arguments {
     BakeOptions bake;
     std::optional<Shard> shard;  ///< If it was given, and so does not come from a rank.
     ImportSettings import;
+    bool voids_chosen = false;  ///< Whether `import.voids` was given.
     MigrateOptions migration;
     RenderArguments render;
     std::optional<std::int64_t> seed;

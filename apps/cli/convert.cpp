@@ -1,6 +1,7 @@
 #include "bake/output_folder.hpp"
 #include "commands.hpp"
 #include "esker/splat.hpp"
+#include "formats/height_formats.hpp"
 
 namespace esker::cli {
 namespace {
@@ -30,6 +31,15 @@ Status convert_to_save(Session& session) {
     return {};
 }
 
+/// Where a mesh has no ground, a file that can say so does, unless the user chose otherwise.
+ImportSettings settings_to_convert(const Arguments& arguments) {
+    ImportSettings settings = arguments.import;
+    const Result<OutputFormat> format = output_format(arguments.output);
+    if (!arguments.voids_chosen && is_mesh_file(arguments.input) && format && !format->sixteen_bit)
+        settings.voids = ImportSettings::Voids::holes;
+    return settings;
+}
+
 }  // namespace
 
 Status run_convert(Session& session) {
@@ -42,7 +52,7 @@ Status run_convert(Session& session) {
     if (is_save(arguments.output)) return convert_to_save(session);
     if (!arguments.splats.empty())
         return bad_input("only a save holds hand paint, so --splat needs an output that ends in .esker");
-    if (is_unturned_map(arguments.input)) {
+    if (!map_named_by(arguments.input).empty()) {
         return bad_input(
             arguments.input,
             " is an Unturned map, which converts to a save (.esker); esker bake writes its heights");
@@ -54,10 +64,11 @@ Status run_convert(Session& session) {
     OutputFolder folder;
     ESKER_TRY(folder.make(std::filesystem::path{arguments.output}.parent_path()));
     const Progress bar = session.terminal.bar("Converting");
+    const ImportSettings settings = settings_to_convert(arguments);
     const Result<ConvertedFile> file =
         arguments.meshes.empty()
-            ? convert_height_file(arguments.input, arguments.output, arguments.import, session.host, bar)
-            : convert_meshes(arguments.meshes, arguments.output, arguments.import, session.host, bar);
+            ? convert_height_file(arguments.input, arguments.output, settings, session.host, bar)
+            : convert_meshes(arguments.meshes, arguments.output, settings, session.host, bar);
     ESKER_TRY(file);
     std::string text =
         concat("Wrote ", arguments.output, ": ", file->source.width, " x ", file->source.height, " samples");

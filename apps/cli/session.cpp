@@ -5,7 +5,6 @@
 
 #include "bake/output_folder.hpp"
 #include "commands.hpp"
-#include "formats/unturned/map.hpp"
 
 namespace esker::cli {
 namespace {
@@ -15,14 +14,10 @@ constexpr std::size_t memory_to_convert_a_map = std::size_t{16} << 20;
 
 bool converts_a_map(const Arguments& arguments) {
     const bool converts = arguments.command == run_convert || arguments.bake.engine == Engine::unturned;
-    return converts && (is_unturned_map(arguments.input) || !arguments.bake.source_map.empty());
+    return converts && (!map_named_by(arguments.input).empty() || !arguments.bake.source_map.empty());
 }
 
 }  // namespace
-
-bool is_save(const std::string& path) {
-    return lower_case(path).ends_with(".esker");
-}
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return concat(count, " ", noun, count == 1 ? "" : "s");
@@ -60,11 +55,6 @@ Result<ImportedFile> Session::import(const std::string& path, const ImportSettin
 }
 
 Result<World> Session::open_save(Access access) {
-    if (arguments.seed || arguments.import != ImportSettings{}) {
-        return bad_input(arguments.input,
-                         " is a save, so neither --seed nor the options for reading a height file "
-                         "apply to it; esker migrate changes its recipe");
-    }
     Result<Save> opened = Save::open(arguments.input, host, {.read_only = access == Access::read});
     ESKER_TRY(opened);
     save = std::make_shared<Save>(*std::move(opened));
@@ -72,16 +62,9 @@ Result<World> Session::open_save(Access access) {
 }
 
 Result<World> Session::open_map() {
-    if (arguments.seed || arguments.import != ImportSettings{}) {
-        return bad_input(
-            arguments.input,
-            " is an Unturned map, so neither --seed nor the options for reading a height file apply to it");
-    }
-    if (!arguments.output.empty() && unturned::reaches_into(arguments.output, arguments.input))
-        return bad_input(arguments.output,
-                         " is in the source map, which is never written to; choose another place");
-    Result<UnturnedMap> opened =
-        open_unturned_map(arguments.input, {arguments.tables}, host, terminal.bar("Reading"));
+    const std::filesystem::path folder = map_named_by(arguments.input);
+    ESKER_TRY(check_outside_map(arguments.output, folder));
+    Result<UnturnedMap> opened = open_unturned_map(folder, {arguments.tables}, host, terminal.bar("Reading"));
     terminal.clear_bar();
     Terminal::pass_on_interrupt();
     ESKER_TRY(opened);
@@ -94,11 +77,13 @@ Result<World> Session::open_map() {
 }
 
 Result<World> Session::open_world(Access access) {
-    if (is_unturned_map(arguments.input)) return open_map();
-    if (!arguments.tables.empty() && arguments.bake.engine != Engine::unturned)
-        return bad_input("--tables applies only to an Unturned map, and to an export for unturned");
-    if (is_save(arguments.input)) return open_save(access);
-    if (is_tile_set(arguments.input) || is_height_file(arguments.input)) {
+    const bool reads_tables = !arguments.tables.empty() && arguments.bake.engine != Engine::unturned;
+    const Result<WorldKind> kind =
+        kind_of_world(arguments.input, arguments.seed.has_value(), arguments.import, reads_tables);
+    ESKER_TRY(kind);
+    if (*kind == WorldKind::unturned_map) return open_map();
+    if (*kind == WorldKind::save) return open_save(access);
+    if (*kind == WorldKind::heights) {
         if (arguments.seed) terminal.say(LogLevel::warning, "--seed has no effect on a height file");
         const Result<ImportedFile> file = import(arguments.input, arguments.import);
         ESKER_TRY(file);
@@ -107,11 +92,6 @@ Result<World> Session::open_world(Access access) {
     }
     const Result<Recipe> recipe = load_recipe(arguments.input);
     ESKER_TRY(recipe);
-    if (arguments.import != ImportSettings{}) {
-        return bad_input(arguments.input,
-                         " is a recipe, and the options for reading a height file do not apply to it; "
-                         "set them in its file step");
-    }
     return World::create(arguments.seed ? recipe->with_seed(*arguments.seed) : *recipe, host);
 }
 

@@ -5,14 +5,13 @@
 #include "esker/formats.hpp"
 #include "esker/store.hpp"
 #include "esker/unturned.hpp"
+#include "formats/world_source.hpp"
 #include "terminal.hpp"
 
 namespace esker::cli {
 
 enum class Access { read, write };
 
-/// Whether the path's extension is that of a saved world.
-bool is_save(const std::string& path);
 /// "1 page" or "2 pages".
 std::string counted(std::uint64_t count, std::string_view noun);
 

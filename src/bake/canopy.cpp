@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/simd.hpp"
+#include "models/species_look.hpp"
 
 namespace esker {
 namespace {
@@ -14,19 +15,29 @@ constexpr double most_radius = 64;
 constexpr double shadow_offset = 0.6;
 constexpr float shadow_depth = 0.62F;
 
-/// An added object looks like the first rule of its kind, or else like a pale boulder.
-const ScatterRule unknown_look{.scale = {1, 4}, .color = {200, 195, 185}, .size = 3};
+/// Metres across, at most, of an added object whose kind has no rule.
+constexpr double widest_without_rule = 16;
 
-const ScatterRule& look_of(const Object& object, const WorldInfo& info) {
-    if (object.rule >= 0) return info.scatter[object.rule];
-    for (const ScatterRule& rule : info.scatter) {
-        if (rule.kind == object.kind) return rule;
+struct CrownLook {
+    Color color;
+    double size;  ///< Metres across, and no more than `Canopy::reach` allows for.
+};
+
+/// An added object looks like the first rule of its kind, or else like its built-in model.
+CrownLook look_of(const Object& object, const World& world) {
+    const auto by_rule = [&](const ScatterRule& rule) {
+        return CrownLook{rule.color, rule.size * lesser(object.scale, static_cast<float>(rule.scale.high))};
+    };
+    if (object.rule >= 0) return by_rule(world.info().scatter[object.rule]);
+    for (const ScatterRule& rule : world.info().scatter) {
+        if (rule.kind == object.kind) return by_rule(rule);
     }
-    return unknown_look;
+    const models::SpeciesLook species = models::look_of_species(world.kind_name(object.kind));
+    return {species.color, lesser(species.size * object.scale, widest_without_rule)};
 }
 
-float radius_of(const ScatterRule& rule, double scale, double spacing) {
-    return static_cast<float>(lesser(rule.size * scale / (2 * spacing), most_radius));
+float radius_of(double size, double spacing) {
+    return static_cast<float>(lesser(size / (2 * spacing), most_radius));
 }
 
 /// How bright a dome is under a sun in the north-west.
@@ -45,9 +56,9 @@ Canopy::Canopy(const WorldInfo& info, const Area& area)
       crowns_{Plane{area, 0}, Plane{area, 0}, Plane{area, 0}} {}
 
 double Canopy::reach(const WorldInfo& info) {
-    double radius = radius_of(unknown_look, unknown_look.scale.high, info.spacing);
+    double radius = radius_of(widest_without_rule, info.spacing);
     for (const ScatterRule& rule : info.scatter)
-        radius = greater<double>(radius, radius_of(rule, rule.scale.high, info.spacing));
+        radius = greater<double>(radius, radius_of(rule.size * rule.scale.high, info.spacing));
     return (radius * (1 + shadow_offset) + 1.5) * info.spacing;
 }
 
@@ -69,11 +80,9 @@ void Canopy::fill(const Disc& disc, const Paint& paint) const {
     }
 }
 
-void Canopy::draw(const Object& object) {
-    const ScatterRule& rule = look_of(object, info_);
-    // No larger than `reach` allows for.
-    const float scale = lesser(object.scale, static_cast<float>(rule.scale.high));
-    const float radius = radius_of(rule, scale, info_.spacing);
+void Canopy::draw(const Object& object, const World& world) {
+    const CrownLook look = look_of(object, world);
+    const float radius = radius_of(look.size, info_.spacing);
     if (radius <= 0) return;
     const Point centre{object.position.x / info_.spacing, object.position.z / info_.spacing};
     const double offset = shadow_offset * radius;
@@ -87,7 +96,7 @@ void Canopy::draw(const Object& object) {
         return 1 + by * (static_cast<float>(object.id >> shift & 255) / 127.5F - 1);
     };
     const auto linear = [&](float byte) { return byte * byte / (255 * 255) * vary(0, 0.25F); };
-    const float tint[] = {linear(rule.color.r) * vary(8, 0.12F), linear(rule.color.g), linear(rule.color.b)};
+    const float tint[] = {linear(look.color.r) * vary(8, 0.12F), linear(look.color.g), linear(look.color.b)};
     const float roundness = saturated(radius - 0.3F);
     fill({centre, radius}, [&](std::size_t i, float share, float east, float south) {
         const float light = mixed(0.85F, dome_light(east, south), roundness);

@@ -17,7 +17,7 @@ public:
     static double reach(const WorldInfo& info);
 
     /// Later objects lie on top.
-    void draw(const Object& object);
+    void draw(const Object& object, const World& world);
     /// Lays one row over colours in linear light, each channel as long as the row.
     void cover(std::int64_t z, const std::array<float*, 3>& channels, Simd simd) const;
 

@@ -27,7 +27,7 @@ Status add_objects(const World& world, const Area& baked, const Strip& strip, Ob
         if (backward) std::reverse(objects->begin(), objects->end());
         if (table != nullptr) ESKER_TRY(table->add(strip, own, *objects));
         if (canopy == nullptr) continue;
-        for (const Object& object : *objects) canopy->draw(object);
+        for (const Object& object : *objects) canopy->draw(object, world);
     }
     return table != nullptr ? table->finish(strip) : Status{};
 }

@@ -1,6 +1,7 @@
 // Which built-in model a kind gets.
 #include "base/text.hpp"
 #include "models/species.hpp"
+#include "models/species_look.hpp"
 
 namespace esker::models {
 namespace {
@@ -38,11 +39,20 @@ const Species* species_in(std::string_view name) {
     return nullptr;
 }
 
+const Species* species_of(std::string_view kind, const ScatterRule* rule) {
+    const Species* named = species_in(lower_case(kind));
+    return named ? named : species_in(fallback_word(rule));
+}
+
 }  // namespace
 
+SpeciesLook look_of_species(std::string_view kind) {
+    const Species* species = species_of(kind, nullptr);
+    return {species->color, species->size};
+}
+
 Model built_in_model(std::string_view kind, const ScatterRule* rule) {
-    const Species* species = species_in(lower_case(kind));
-    if (!species) species = species_in(fallback_word(rule));
+    const Species* species = species_of(kind, rule);
     const Color color = rule ? rule->color : species->color;
     const auto size = static_cast<float>(rule && rule->size > 0 ? rule->size : species->size);
 

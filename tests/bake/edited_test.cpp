@@ -38,8 +38,20 @@ TEST(EditedBake, AddedObjectsAreListedOnceAndTheirNamesStayText) {
         EXPECT_THAT(table, HasSubstr("\ncorner,32,0,32,"));
         EXPECT_EQ(std::count(table.begin(), table.end(), '\n'), 3);
         EXPECT_EQ(read_manifest(out.path())["object_kinds"], (nlohmann::json{"=SUM(1,\"2\")", "corner"}));
+    }
+}
+
+TEST(EditedBake, AnAddedObjectWithNoRuleLooksLikeItsBuiltInModel) {
+    for (const std::string north : {"-z", "+z"}) {
+        World world = world_of("world = { size = 64, north = '" + north +
+                               "' }\nlayer = [{ name = 'ash', color = '#f0f' }]");
+        must(world.apply(AddObject{"tree_7", {0, 0, 0}}));
+        must(world.apply(AddObject{"Boulder", {20, 0, 0}}));
+        const TempFolder out;
+        must(bake(world, out.path()));
         const Picture preview = read_picture(out / "preview.png");
-        EXPECT_GT(preview.at(32, 32, 2), preview.at(10, 10, 2) + 30);
+        EXPECT_GT(preview.at(32, 32, 1), preview.at(32, 32, 0) + 15);
+        EXPECT_NEAR(preview.at(52, 32, 1), preview.at(52, 32, 0), 20);
     }
 }
 

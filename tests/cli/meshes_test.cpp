@@ -22,5 +22,18 @@ TEST_F(Commands, MeshesJoinInTheirPlace) {
     EXPECT_EQ(run("convert a.obj -o a.exr --supersample 0"), 2);
 }
 
+TEST_F(Commands, AMeshsMissesStayVoidsInAFloatFile) {
+    // Of 5 x 5 samples, the 10 beyond the long side miss.
+    folder.write("a.obj", "v 0 7 0\nv 0 7 4\nv 4 7 0\nf 1 2 3\n");
+    if (run("info a.obj") != 0 && err.find("built without") != std::string::npos) GTEST_SKIP() << err;
+    const auto voids_in = [&](const std::string& name, const std::string& options = "") {
+        output_of("convert a.obj --spacing 1 --supersample 1 -o " + name + options);
+        return json::parse(output_of("info --json " + name)).at("source").at("voids");
+    };
+    for (const char* name : {"a.exr", "a.tif", "a.r32"}) EXPECT_EQ(voids_in(name), 10) << name;
+    EXPECT_EQ(voids_in("a.exr", " --voids fill"), 0);
+    EXPECT_EQ(voids_in("a.png"), 0);
+}
+
 }  // namespace
 }  // namespace esker::test

@@ -1,5 +1,6 @@
 // Bakes that come back in: as a folder of tiles, and as splat images.
 #include "commands.hpp"
+#include "esker/formats.hpp"
 
 namespace esker::test {
 namespace {
@@ -42,6 +43,17 @@ TEST_F(Commands, BakedSplatImagesComeBackAsPaint) {
     }
     EXPECT_NE(run("convert g.asc --splat a/splat_0.png -o g.tif"), 0);
     EXPECT_THAT(err, HasSubstr(".esker"));
+}
+
+TEST_F(Commands, ABakeWithAShortManifestIsRefused) {
+    folder.write("small.toml", "[world]\nsize = 16\n");
+    output_of("bake small.toml --maps raw -o cut");
+    const std::string whole = read_file(folder / "cut/manifest.json");
+    for (std::size_t size = 0; size <= whole.rfind('}'); ++size) {
+        folder.write("cut/manifest.json", whole.substr(0, size));
+        ASSERT_THAT(error_of(import_height_file(folder / "cut")), HasSubstr("manifest.json: it is damaged"))
+            << size;
+    }
 }
 
 }  // namespace

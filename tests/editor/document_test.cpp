@@ -9,6 +9,7 @@
 #include "esker/render.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
+#include "support/unturned.hpp"
 
 namespace esker::editor {
 namespace {
@@ -68,6 +69,48 @@ TEST_F(EditorDocument, EditsOnARecipeGoToASaveBesideIt) {
     document = open("land.esker");
     EXPECT_EQ(height(), 54);
     EXPECT_EQ(document->recipe_text(), level_at(60));
+}
+
+TEST_F(EditorDocument, TilesAndMeshesOpenAndAreAutosavedBesideThemselves) {
+    for (const char* name : {"tiles 1.2/land_x0_y0.r32", "tiles 1.2/land_x1_y0.r32"}) {
+        std::string level;
+        for (int i = 0; i < 17 * 17; ++i) level += test::game::packed(10.0F);
+        folder.write(name, level);
+    }
+    folder.write("plate.obj", "v -16 10 -16\nv -16 10 16\nv 16 10 16\nv 16 10 -16\nf 1 2 3 4\n");
+    for (const std::string name : {"tiles 1.2/", "tiles 1.2/.", "plate.obj"}) {
+        auto opened = Document::open({.path = folder / name, .import = {.spacing = 1}}, with_disk_access({}));
+        if (!opened && opened.error().message.find("built without") != std::string::npos) continue;
+        document = must(std::move(opened));
+        dig();
+        must(document->autosave());
+        EXPECT_TRUE(std::filesystem::exists(
+            folder / (name == "plate.obj" ? "plate.autosave.esker" : "tiles 1.2.autosave.esker")))
+            << name;
+        const std::string save = "kept.esker";
+        must(document->save_as(folder / save));
+        document.reset();
+        EXPECT_EQ(open(save)->world().height(0, 0), 7) << name;
+        std::filesystem::remove(folder / save);
+    }
+}
+
+TEST_F(EditorDocument, AnUnturnedMapIsEditedButNeverWrittenTo) {
+    test::game::Files files = test::game::awkward_map();
+    files["Level.hierarchy"] = test::game::hierarchy_of({{1, 2}});
+    const std::filesystem::path map = test::game::write_map(folder, files);
+    document = open("map/Level.dat");
+    const float before = document->world().height(0, 0).value_or(0);
+    EXPECT_NEAR(before, 64, 0.02);
+    dig();
+    retype(document->recipe_text() + "[[scatter]]\nname = 'rock'\n");
+    EXPECT_EQ(document->recipe_error(), "");
+    EXPECT_THAT(error_of(document->save_as(map / "mine.esker")), HasSubstr("never written to"));
+    must(document->autosave());
+    must(document->save_as(folder / "map.esker"));
+    document.reset();
+    EXPECT_EQ(open("map.esker")->world().height(0, 0), before - 3);
+    EXPECT_TRUE(test::game::files_in(map) == files);
 }
 
 TEST_F(EditorDocument, ASaveOfTheSameNameIsNeverReplacedUnasked) {

@@ -28,7 +28,7 @@ public:
     static constexpr double autosave_seconds = 30;
     static constexpr double poll_seconds = 0.2;
 
-    static Result<std::unique_ptr<Document>> open(const Source& source, const Host& host);
+    static Result<std::unique_ptr<Document>> open(const Source& given, const Host& host);
     /// Without a file yet. `folder` is where it autosaves, and where its recipe's paths start.
     static Result<std::unique_ptr<Document>> from_preset(const Preset& preset,
                                                          const std::filesystem::path& folder,

@@ -7,6 +7,7 @@
 #include "esker/formats.hpp"
 #include "esker/unturned.hpp"
 #include "formats/file.hpp"
+#include "formats/world_source.hpp"
 #include "recipe/recipe_data.hpp"
 #include "world/state.hpp"
 
@@ -29,6 +30,21 @@ bool same_file(const fs::path& a, const fs::path& b) {
     return fs::equivalent(a, b, absent);
 }
 
+/// A folder may come as `tiles/` or `.`, but the files beside it are called after it.
+fs::path with_own_name(const fs::path& path) {
+    fs::path named = path.has_filename() || !path.has_relative_path() ? path : path.parent_path();
+    if (named.filename() != "." && named.filename() != "..") return named;
+    std::error_code absent;
+    const fs::path whole = fs::canonical(named, absent);
+    return absent ? named : whole;
+}
+
+/// A dot in a folder's name, as in `Island 1.2`, starts no extension.
+fs::path with_ending(fs::path path, const char* ending) {
+    std::error_code unknown;
+    return fs::is_directory(path, unknown) ? path += ending : path.replace_extension(ending);
+}
+
 bool names_pictures_or_models(const WorldInfo& info) {
     const auto textured = [](const Layer& layer) {
         return !(layer.textures.albedo + layer.textures.normal + layer.textures.mask).empty();
@@ -49,33 +65,21 @@ Result<std::unique_ptr<Document>> document_of(const std::string& text, const Sou
 
 }  // namespace
 
-Result<std::unique_ptr<Document>> Document::open(const Source& source, const Host& host) {
-    if (!source.path.has_filename() &&
-        source.path.has_relative_path()) {  // A folder, as a shell completes it.
-        Source named = source;
-        named.path = source.path.parent_path();
-        return open(named, host);
-    }
+Result<std::unique_ptr<Document>> Document::open(const Source& given, const Host& host) {
+    Source source = given;
+    source.path = with_own_name(given.path);
     const fs::path& path = source.path;
-    const bool is_save = has_extension(path, ".esker");
-    const bool is_heights = is_height_file(path) || is_tile_set(path);
-    if (!is_heights && source.import != ImportSettings{})
-        return bad_input(path_text(path), " is no height file, so the options for reading one do not apply");
-    if (is_save && source.seed)
-        return bad_input(path_text(path), " is a save, so --seed does not apply to it");
-
-    const fs::path folder = path.filename() == "Level.dat" ? path.parent_path() / "." : path;
-    const bool is_map = is_unturned_map(folder);
-    if (is_map ? source.seed.has_value() : !source.tables.empty())
-        return bad_input(is_map ? "--seed" : "--tables", " does not apply to ", path_text(path));
+    const Result<WorldKind> kind =
+        kind_of_world(path, source.seed.has_value(), source.import, !source.tables.empty());
+    ESKER_TRY(kind);
 
     std::unique_ptr<Document> document;
-    if (is_map) {
-        const Result<UnturnedMap> map = open_unturned_map(folder, {source.tables}, host);
+    if (*kind == WorldKind::unturned_map) {
+        const Result<UnturnedMap> map = open_unturned_map(map_named_by(path), {source.tables}, host);
         ESKER_TRY(map);
         for (const std::string& note : map->info.notes) log(host, LogLevel::note, note);
         document = std::make_unique<Document>(map->world, host);
-    } else if (is_save) {
+    } else if (*kind == WorldKind::save) {
         Result<Save> opened = Save::open(path, host);
         ESKER_TRY(opened);
         document = std::make_unique<Document>(opened->world(), host);
@@ -83,7 +87,7 @@ Result<std::unique_ptr<Document>> Document::open(const Source& source, const Hos
         document->save_path_ = path;
     } else {
         std::optional<RecipeFile> file;
-        if (!is_heights) {
+        if (*kind == WorldKind::recipe) {
             Result<RecipeFile> opened = RecipeFile::open(path);
             ESKER_TRY(opened);
             file = *std::move(opened);
@@ -94,9 +98,9 @@ Result<std::unique_ptr<Document>> Document::open(const Source& source, const Hos
         ESKER_TRY(made);
         document = *std::move(made);
         document->file_ = std::move(file);
-        if (const fs::path beside = document->default_save_path(); is_there(beside))
-            log(host, LogLevel::warning, "Saved edits are in ", path_text(beside), "; open that to see them");
     }
+    if (const fs::path beside = document->default_save_path(); *kind != WorldKind::save && is_there(beside))
+        log(host, LogLevel::warning, "Saved edits are in ", path_text(beside), "; open that to see them");
     document->look_for_autosave();
     return document;
 }
@@ -115,7 +119,7 @@ fs::path Document::path() const {
 }
 
 fs::path Document::default_save_path() const {
-    return path().replace_extension(".esker");
+    return with_ending(path(), ".esker");
 }
 
 bool Document::modified() const {
@@ -197,6 +201,7 @@ Status Document::save_as(const fs::path& path) {
     const bool as_recipe = has_extension(path, ".toml");
     if (!as_recipe && !has_extension(path, ".esker"))
         return bad_input(in_quotes(path_text(path)), " ends neither in .esker nor in .toml");
+    ESKER_TRY(check_outside_map(path, world_));
     const bool moved = !same_file("." / path.parent_path(), "." / fs::path{origin_}.parent_path());
     const bool names_files =
         names_pictures_or_models(world_.info()) || (as_recipe && !world_.state().generator->grids.empty());
@@ -227,7 +232,7 @@ void Document::unlock(const fs::path& path) {
 }
 
 fs::path Document::autosave_path() const {
-    return path().replace_extension(".autosave.esker");
+    return with_ending(path(), ".autosave.esker");
 }
 
 void Document::look_for_autosave() {

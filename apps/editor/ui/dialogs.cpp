@@ -9,6 +9,7 @@
 #include "esker/formats.hpp"
 #include "esker/picture.hpp"
 #include "formats/file.hpp"
+#include "formats/world_source.hpp"
 
 namespace esker::editor {
 namespace {
@@ -124,6 +125,7 @@ void Dialogs::export_around(const Point& centre) {
 }
 
 void Dialogs::start_export() {
+    if (!check(check_outside_map(chooser_.chosen(), document_->world()), Page::bake)) return;
     BakeOptions options{.engine = export_for_};
     const Point& centre = export_centre_;
     if (!export_all_) options.area = with_margin({centre.x, centre.z, centre.x, centre.z}, export_side_ / 2);

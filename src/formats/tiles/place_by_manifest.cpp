@@ -51,10 +51,17 @@ Result<Mosaic> listed_tiles(const Manifest& manifest, const std::filesystem::pat
     return mosaic;
 }
 
+/// Other programs use the name too. One of Esker's that is cut short is known by how it starts.
+bool is_own_manifest(std::string_view text) {
+    constexpr std::string_view start = "{\n  \"format\": 1,";
+    if (text.find("\"recipe_hash\"") != std::string_view::npos) return true;
+    return start.starts_with(text.substr(0, start.size())) && !Manifest::accept(text);
+}
+
 Result<Mosaic> read_manifest(const File& file) {
     const Result<std::string> text = file.read_up_to(0, most_manifest_bytes);
     ESKER_TRY(text);
-    if (text->find("\"recipe_hash\"") == std::string::npos) return Mosaic{};  // Another program's.
+    if (!is_own_manifest(*text)) return Mosaic{};
     try {
         const Manifest manifest = Manifest::parse(*text);
         // An export for an engine has its own order of rows, and goes by its names.
