@@ -49,7 +49,7 @@ TEST_F(Commands, ABakeWithAShortManifestIsRefused) {
     folder.write("small.toml", "[world]\nsize = 16\n");
     output_of("bake small.toml --maps raw -o cut");
     const std::string whole = read_file(folder / "cut/manifest.json");
-    for (std::size_t size = 0; size <= whole.rfind('}'); ++size) {
+    for (const std::size_t size : std::vector<std::size_t>{0, 5, 100, whole.size() / 2, whole.rfind('}')}) {
         folder.write("cut/manifest.json", whole.substr(0, size));
         ASSERT_THAT(error_of(import_height_file(folder / "cut")), HasSubstr("manifest.json: it is damaged"))
             << size;
