@@ -32,6 +32,16 @@ private:
 
 }  // namespace
 
+Status carry_out_all(std::span<const Edit> edits, Draft& draft) {
+    for (const Edit& edit : edits) {
+        const Status status = std::visit([&](const auto& value) { return carry_out(value, draft); }, edit);
+        if (!status)
+            return edits.size() == 1 ? status.error()
+                                     : at_place(concat("edit ", &edit - edits.data()), status.error());
+    }
+    return {};
+}
+
 Result<EditReport> World::apply(const Edit& edit, const EditOptions& options) {
     return apply({&edit, 1}, options);
 }
@@ -41,14 +51,11 @@ Result<EditReport> World::apply(std::span<const Edit> edits, const EditOptions& 
     if (options.author.size() > most_author_bytes)
         return bad_input("the author's name has ", options.author.size(), " bytes, but may have at most ",
                          most_author_bytes);
+    if (const std::shared_ptr<EditRoute> route = state_->journal->route(); route && !options.dry_run)
+        return route->apply(edits, options);
     const std::lock_guard lock{state_->journal->editing};
     Draft draft{*state_, options.author};
-    for (const Edit& edit : edits) {
-        const Status status = std::visit([&](const auto& value) { return carry_out(value, draft); }, edit);
-        if (!status)
-            return edits.size() == 1 ? status.error()
-                                     : at_place(concat("edit ", &edit - edits.data()), status.error());
-    }
+    ESKER_TRY(carry_out_all(edits, draft));
     if (!options.dry_run) draft.publish();
     return std::move(draft.report());
 }

@@ -22,4 +22,7 @@ Status carry_out(const RemoveObjects& edit, Draft& draft);
 Status carry_out(const Rebake& edit, Draft& draft);
 Status carry_out(const Splat& edit, Draft& draft);
 
+/// Stops at the first that fails, and names it.
+Status carry_out_all(std::span<const Edit> edits, Draft& draft);
+
 }  // namespace esker

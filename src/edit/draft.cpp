@@ -25,10 +25,13 @@ Area cell_under(const Point& point, double spacing) {
 }  // namespace
 
 Draft::Draft(World::State& world, std::string author)
+    : Draft(world, world.journal->snapshot(), std::move(author)) {}
+
+Draft::Draft(World::State& world, Snapshot from, std::string author)
     : world_(world),
       author_(std::move(author)),
       time_(seconds_now()),
-      before_(world.journal->snapshot()),
+      before_(std::move(from)),
       snapshot_(before_) {
     report_.revision = snapshot_.revision++;
     report_.volume_by_layer.resize(world.info.layers.size());
@@ -112,21 +115,32 @@ Status Draft::watch_objects(const Area& samples, const std::function<Status()>& 
     return {};
 }
 
-void Draft::publish(bool undoable) {
+std::vector<Stroke::Step> Draft::finish() {
     const auto is_unchanged = [this](const PagePointer& old) {
         const Snapshot::Slot slot = before_.find(old->key);
         return snapshot_.find(old->key)->summary.hash == (slot ? slot->summary.hash : 0);
     };
-    if (std::all_of(replaced_.begin(), replaced_.end(), is_unchanged)) return report_.areas.clear();
-    Journal& journal = *world_.journal;
-    Stroke stroke{.areas = report_.areas};
-    std::vector<Area> reshaped;
+    std::vector<Stroke::Step> steps;
+    if (std::all_of(replaced_.begin(), replaced_.end(), is_unchanged)) {
+        report_.areas.clear();
+        return steps;
+    }
     for (const PagePointer& old : replaced_) {
         if (const Snapshot::Slot slot = before_.find(old->key)) slot->hold(old);
-        const PagePointer now = *page(old->key);  // The draft's own pages are in memory.
+        steps.push_back({old, *page(old->key)});  // The draft's own pages are in memory.
+    }
+    report_.revision = snapshot_.revision;
+    return steps;
+}
+
+void Draft::publish(bool undoable) {
+    Stroke stroke{finish(), report_.areas};
+    if (stroke.steps.empty()) return;
+    Journal& journal = *world_.journal;
+    std::vector<Area> reshaped;
+    for (const auto& [old, now] : stroke.steps) {
         if (old->key.level == 0 && (old->heights != now->heights || old->holes != now->holes))
             reshaped.push_back(old->key.area());
-        stroke.steps.push_back({old, now});
     }
     if (undoable) record(journal, std::move(stroke), world_.host.undo_bytes);
 
@@ -134,7 +148,6 @@ void Draft::publish(bool undoable) {
     journal.publish(snapshot_);
     for (const Area& area : reshaped) forget_for_rays(world_, area);
     ++journal.sequence;
-    report_.revision = snapshot_.revision;
     journal.announce(report_.areas, snapshot_.revision);
 }
 

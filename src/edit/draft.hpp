@@ -20,6 +20,8 @@ class Draft {
 public:
     /// Starts from the world's latest snapshot. Hold the journal's `editing` until it ends.
     explicit Draft(World::State& world, std::string author = {});
+    /// Starts from any snapshot, and is not to be published.
+    Draft(World::State& world, Snapshot from, std::string author);
 
     World::State& world() const { return world_; }
     const WorldInfo& info() const { return world_.info; }
@@ -59,7 +61,10 @@ public:
     void note(const Area& samples, EditedArea what);
 
     EditReport& report() { return report_; }
-    /// Makes it the world's snapshot, adds it to the history if `undoable`, and tells the listeners.
+    /// Gives the pages that changed, and keeps their old states in memory for older snapshots.
+    std::vector<Stroke::Step> finish();
+    /// Finishes it, makes it the world's snapshot, adds it to the history if `undoable`, and tells the
+    /// listeners.
     void publish(bool undoable = true);
 
 private:

@@ -42,9 +42,13 @@ template <class From, class To>
 Result<bool> replay(World::State& world, From& from, To& to, PagePointer Stroke::Step::*side) {
     const StandardFloatMode float_mode;
     Journal& journal = *world.journal;
-    const std::lock_guard lock{journal.editing};
+    std::unique_lock lock{journal.editing};
     journal.open_strokes = 0;
     journal.stroke_started = false;
+    if (const std::shared_ptr<EditRoute> route = journal.route()) {
+        lock.unlock();
+        return side == &Stroke::Step::before ? route->undo() : route->redo();
+    }
     if (from.empty()) return false;
     Draft draft{world};
     for (const Stroke::Step& step : from.back().steps) ESKER_TRY(draft.store(*(step.*side), true));

@@ -4,28 +4,12 @@
 #include <functional>
 #include <optional>
 
-#include "codec/bytes.hpp"
-#include "esker/grid.hpp"
+#include "codec/recipe_codec.hpp"
 #include "world/edits/snapshot.hpp"
 
 namespace esker {
 
 inline constexpr int save_format = 1;
-
-struct GridRow {
-    std::string path;      ///< As the recipe has it.
-    std::string settings;  ///< Those of its import, as text.
-    Grid::Shape shape;
-    std::uint64_t hash = 0;
-};
-
-/// What is written once.
-struct RecipeRow {
-    std::string text;
-    std::int64_t seed = 0;
-    std::uint64_t hash = 0;  ///< `WorldInfo::recipe_hash`.
-    std::vector<GridRow> grids;
-};
 
 /// What each save writes anew. The sums show when a row is lost or stale.
 struct StateRow {

@@ -1,4 +1,6 @@
 // A world's hash is a sum over its samples, so it does not depend on how the area is cut or in what order.
+#include "world/hash.hpp"
+
 #include <atomic>
 
 #include "base/float_mode.hpp"
@@ -86,30 +88,31 @@ Result<std::uint64_t> sum_of_objects(const World& world, const Snapshot& snapsho
 
 }  // namespace
 
-Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) const {
+Result<std::uint64_t> hash_with_edits(const World& world, const Snapshot& snapshot, const Area& area,
+                                      const Progress& progress) {
+    World::State& state = world.state();
     const StandardFloatMode float_mode;
     ESKER_TRY(check_area(area, 0, max_swept_samples));
-    const Area painted = paint_area(area);
-    ESKER_TRY(check_area(painted, 0, max_swept_samples, info().paint_spacing / info().spacing));
-    Generator& generator = *state_->generator;
+    const Area painted = world.paint_area(area);
+    ESKER_TRY(check_area(painted, 0, max_swept_samples, state.info.paint_spacing / state.info.spacing));
+    Generator& generator = *state.generator;
     const Painter& painter = *generator.painter;
-    const Snapshot snapshot = state_->journal->snapshot();
     std::atomic<std::uint64_t> sum = 0;
-    const double ground_share = info().scatter.empty() ? 1 : 0.5;
+    const double ground_share = state.info.scatter.empty() ? 1 : 0.5;
 
     const auto add_weights = [&](const Area& block, const Tiles& tiles) -> Status {
-        const Result<Planes> weights = edited_weights(*state_, snapshot, 0, block, tiles);
+        const Result<Planes> weights = edited_weights(state, snapshot, 0, block, tiles);
         ESKER_TRY(weights);
         sum += sum_of_weights(*weights);
         return {};
     };
     // On one lattice both are summed in one pass, so that a large area is generated once.
-    const bool together = info().paint_spacing == info().spacing;
+    const bool together = state.info.paint_spacing == state.info.spacing;
     const auto add_ground = [&](const Area& block, const Tiles& tiles) -> Status {
-        const Result<Overlay> edits = Overlay::load(*state_, snapshot, 0, block);
+        const Result<Overlay> edits = Overlay::load(state, snapshot, 0, block);
         ESKER_TRY(edits);
         Plane heights = tiles.read(generator.heights, 0, block);
-        Plane voids = state_->voids(0, block, tiles);
+        Plane voids = state.voids(0, block, tiles);
         edits->amend_heights(heights);
         edits->amend_voids(voids, block);
         sum += sum_of_heights(heights, voids);
@@ -125,9 +128,13 @@ Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) co
                                           progress_part(progress, ground_share / 2, ground_share)));
     }
     const Result<std::uint64_t> objects =
-        sum_of_objects(*this, snapshot, area, progress_part(progress, ground_share, 1));
+        sum_of_objects(world, snapshot, area, progress_part(progress, ground_share, 1));
     ESKER_TRY(objects);
     return sum.load() + *objects;
+}
+
+Result<std::uint64_t> World::hash(const Area& area, const Progress& progress) const {
+    return hash_with_edits(*this, state_->journal->snapshot(), area, progress);
 }
 
 }  // namespace esker

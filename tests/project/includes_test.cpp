@@ -11,11 +11,11 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A folder of src may include itself and those of a lower rank.
-const std::map<std::string, int> ranks = {{"base", 0},    {"noise", 1},    {"sampling", 2}, {"erosion", 3},
-                                          {"recipe", 4},  {"generate", 5}, {"world", 6},    {"edit", 7},
-                                          {"mesh", 7},    {"stream", 8},   {"formats", 9},  {"codec", 9},
-                                          {"models", 10}, {"store", 10},   {"physics", 10}, {"nav", 10},
-                                          {"render", 11}, {"bake", 11},    {"lua", 11}};
+const std::map<std::string, int> ranks = {
+    {"base", 0},    {"noise", 1},  {"sampling", 2}, {"erosion", 3}, {"recipe", 4},   {"generate", 5},
+    {"world", 6},   {"edit", 7},   {"mesh", 7},     {"stream", 8},  {"formats", 9},  {"codec", 9},
+    {"models", 10}, {"store", 10}, {"sync", 10},    {"net", 11},    {"physics", 10}, {"nav", 10},
+    {"render", 11}, {"bake", 11},  {"lua", 11}};
 
 /// What a file includes between two marks.
 std::vector<std::string> includes_of(const fs::path& file, char opening) {

@@ -23,6 +23,16 @@ Snapshot Journal::snapshot() const {
     return latest_;
 }
 
+std::shared_ptr<EditRoute> Journal::route() const {
+    const std::lock_guard lock{mutex_};
+    return route_;
+}
+
+void Journal::set_route(std::shared_ptr<EditRoute> route) {
+    const std::lock_guard lock{mutex_};
+    route_.swap(route);
+}
+
 void Journal::publish(const Snapshot& snapshot) {
     Snapshot old = snapshot;  // It is freed outside the lock.
     const std::lock_guard lock{mutex_};

@@ -34,6 +34,15 @@ private:
     std::unordered_map<std::string, int> numbers_;
 };
 
+/// Takes a world's edits in its place, where others have a say in them. Called without the journal's locks.
+class EditRoute {
+public:
+    virtual ~EditRoute() = default;
+    virtual Result<EditReport> apply(std::span<const Edit> edits, const EditOptions& options) = 0;
+    virtual Result<bool> undo() = 0;
+    virtual Result<bool> redo() = 0;
+};
+
 /// A world's latest snapshot, and its history.
 class Journal {
 public:
@@ -50,6 +59,10 @@ public:
     /// evicted.
     void release(const Snapshot& saved, std::uint64_t since, const std::shared_ptr<PageSource>& source,
                  TileCache& cache);
+
+    /// Null unless the world is a client's or an authority's.
+    std::shared_ptr<EditRoute> route() const;
+    void set_route(std::shared_ptr<EditRoute> route);
 
     /// Held for the whole of an edit, an undo or a redo. It guards the members that follow.
     std::recursive_mutex editing;
@@ -80,6 +93,7 @@ private:
 
     mutable std::mutex mutex_;
     Snapshot latest_;
+    std::shared_ptr<EditRoute> route_;
     std::atomic<std::uint64_t> revision_ = 0;
 };
 

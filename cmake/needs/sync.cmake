@@ -1,0 +1,1 @@
+esker_load(codec)
