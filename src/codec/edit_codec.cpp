@@ -1,39 +1,7 @@
-#include "codec/message.hpp"
+#include "codec/edit_fields.hpp"
 #include "esker/codec.hpp"
 
 namespace esker {
-
-// Found through their arguments, so they cannot be in an unnamed namespace.
-// clang-format off
-static auto wire_fields(BrushBox& e) { return std::tie(e.size, e.angle); }
-static auto wire_fields(Raise& e) { return std::tie(e.centre, e.radius, e.metres, e.box); }
-static auto wire_fields(Lower& e) { return std::tie(e.centre, e.radius, e.metres, e.box); }
-static auto wire_fields(Flatten& e) { return std::tie(e.centre, e.radius, e.height, e.strength, e.box); }
-static auto wire_fields(Smooth& e) { return std::tie(e.centre, e.radius, e.strength, e.box); }
-static auto wire_fields(Paint& e) { return std::tie(e.centre, e.radius, e.layer, e.strength, e.box); }
-static auto wire_fields(ErasePaint& e) { return std::tie(e.centre, e.radius, e.layer, e.strength, e.box); }
-static auto wire_fields(Hole& e) { return std::tie(e.centre, e.radius, e.box); }
-static auto wire_fields(Fill& e) { return std::tie(e.centre, e.radius, e.box); }
-static auto wire_fields(Stamp& e) {
-    return std::tie(e.centre, e.size, e.metres, e.columns, e.pixels, e.angle, e.edge, e.mode, e.base);
-}
-static auto wire_fields(Erode& e) {
-    return std::tie(e.centre, e.radius, e.strength, e.kind, e.talus, e.seed, e.box);
-}
-static auto wire_fields(LayRoad& e) {
-    return std::tie(e.points, e.width, e.shoulder, e.max_grade, e.layer, e.clear_objects);
-}
-static auto wire_fields(AddObject& e) {
-    return std::tie(e.asset, e.position, e.rotation, e.scale, e.trunk, e.lean, e.group);
-}
-static auto wire_fields(RemoveObject& e) { return std::tie(e.id, e.at, e.stump); }
-static auto wire_fields(RemoveObjects& e) { return std::tie(e.centre, e.radius, e.group, e.stump, e.box); }
-static auto wire_fields(Rebake& e) { return std::tie(e.rect); }
-static auto wire_fields(Splat& e) { return std::tie(e.rect, e.columns, e.layers, e.weights, e.translucent); }
-static Stamp::Mode wire_last(Stamp::Mode /*any*/) { return Stamp::Mode::min; }
-static Erode::Kind wire_last(Erode::Kind /*any*/) { return Erode::Kind::thermal; }
-// clang-format on
-
 namespace {
 
 constexpr std::uint8_t edit_version = 1;

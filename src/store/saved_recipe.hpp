@@ -12,8 +12,4 @@ Status write_recipe(const World& world, Transaction& transaction);
 /// Verified against its hash. A grid too large for the host's memory budget goes to a temporary file.
 Result<Grid> read_grid(Store& store, const GridRow& row, const Host& host, const Progress& progress = {});
 
-/// The world without its edits, verified against the recipe's hash. `grids` are those of the row, in order.
-Result<World> unedited_world(const RecipeRow& row, const std::vector<Grid>& grids, const std::string& name,
-                             const Host& host);
-
 }  // namespace esker
