@@ -1,6 +1,8 @@
-// Saved worlds: one `.esker` file with the recipe, its grids and the edits. The component esker::store.
+// Saved worlds: the recipe, its grids and the edits, in one `.esker` file or in PostgreSQL. The component
+// esker::store.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <future>
@@ -8,19 +10,34 @@
 #include <string>
 #include <vector>
 
+#include "esker/migrate.hpp"
 #include "esker/world.hpp"
 
 namespace esker {
 
+class Keeper;
+class Save;
+
+/// One of the worlds in a PostgreSQL database.
+struct DatabaseWorld {
+    std::string url;   ///< Such as `postgresql://user@host/game`, or any other connection string of libpq's.
+    std::string name;  ///< Up to 255 bytes of UTF-8.
+    /// How long to wait for another writer. A silent database is given up after three times as long, and a
+    /// writer that stalls is thrown out after four times.
+    std::chrono::milliseconds patience{5000};
+};
+
 struct CreateOptions {
-    bool replace = false;  ///< Whether a file that is there may be replaced.
+    bool replace = false;  ///< Whether a save that is there may be replaced.
     bool backup =
         false;  ///< The world goes on reading its pages from where it did, and never from this file.
+    /// The save that the world came from. What it remembers of clients' requests is taken along.
+    const Save* origin = nullptr;
 };
 
 struct OpenOptions {
     /// Works beside a writer, and shows the world as it was saved when it was opened. A page that the writer
-    /// changes before it is read gives an error.
+    /// changes before it is read gives an error, unless it is in a database.
     bool read_only = false;
 };
 
@@ -33,6 +50,13 @@ public:
                                const CreateOptions& options = {});
     /// Pages are read when they are visited. The host's `load_grid` is not used.
     static Result<Save> open(const std::filesystem::path& path, const Host& host = {},
+                             const OpenOptions& options = {});
+
+    /// The same in a database, whose tables are made or brought up to date first. Any number of writers may
+    /// have a world open there; `save` fails, and changes nothing, once another has written.
+    static Result<Save> create(const DatabaseWorld& place, const World& world,
+                               const CreateOptions& options = {});
+    static Result<Save> open(const DatabaseWorld& place, const Host& host = {},
                              const OpenOptions& options = {});
 
     Save(Save&& other) noexcept;
@@ -50,6 +74,10 @@ public:
     /// The same in one of the host's jobs, or at once if it has none. The future may be dropped.
     std::future<Status> save_in_background();
     bool has_unsaved_edits() const;
+
+    /// For the one authority over `world()`, which then does the saving. It keeps the save open while it
+    /// lives.
+    std::shared_ptr<Keeper> keeper();
 
 private:
     struct State;
@@ -72,5 +100,14 @@ struct SaveReport {
 /// Verifies every row, grid and hash, also beside a writer. An error means that the file could not be read as
 /// a save at all.
 Result<SaveReport> check_save(const std::filesystem::path& path, const Progress& progress = {});
+Result<SaveReport> check_save(const DatabaseWorld& place, const Progress& progress = {});
+
+/// The names of a database's worlds, in order. It changes nothing.
+Result<std::vector<std::string>> database_worlds(const std::string& url);
+
+/// Moves a world in a database onto a changed recipe, as `migrate` does. Servers cannot commit meanwhile, so
+/// no edit is lost, and afterwards they start over with the new world.
+Status migrate_save(const DatabaseWorld& place, const Recipe& recipe, const Host& host = {},
+                    const MigrateOptions& options = {}, const Progress& progress = {});
 
 }  // namespace esker

@@ -1,5 +1,7 @@
 #include "store/rows.hpp"
 
+#include <algorithm>
+
 #include "base/errors.hpp"
 #include "base/hash.hpp"
 
@@ -34,7 +36,9 @@ std::string page_name(const PageKey& key) {
 }
 
 PageRow row_of(const Page& page, const PageSummary& summary, std::uint64_t recipe_hash) {
-    PageRow row{summary, recipe_hash, page.author, page.time, 0, encode_page(page)};
+    constexpr std::int64_t most_seconds = 200'000'000'000;  // Every database has such dates.
+    PageRow row{summary, recipe_hash,      page.author, std::clamp(page.time, -most_seconds, most_seconds),
+                0,       encode_page(page)};
     row.checksum = row_checksum(row);
     return row;
 }

@@ -1,4 +1,6 @@
 // The public face of a save.
+#include "base/errors.hpp"
+#include "store/postgres/postgres_store.hpp"
 #include "store/saved_world.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "world/state.hpp"
@@ -8,6 +10,28 @@ namespace esker {
 /// Jobs share it, and may outlive the save.
 struct Save::State {
     explicit State(std::unique_ptr<SavedWorld> world) : saved(std::move(world)) {}
+
+    static Result<Save> create(const Result<std::shared_ptr<Store>>& store, const World& world,
+                               const CreateOptions& options) {
+        ESKER_TRY(store);
+        Store* origin = options.origin != nullptr ? &options.origin->state_->saved->store() : nullptr;
+        Result<std::vector<ReceiptRow>> receipts = std::vector<ReceiptRow>{};
+        if (origin != nullptr) {
+            receipts = origin->all_receipts();
+            if (!receipts) return at_place(origin->name(), receipts.error());
+        }
+        Result<std::unique_ptr<SavedWorld>> saved =
+            SavedWorld::create(*store, world, options.backup, *receipts);
+        ESKER_TRY(saved);
+        return Save{std::make_shared<State>(*std::move(saved))};
+    }
+
+    static Result<Save> open(const Result<std::shared_ptr<Store>>& store, const Host& host) {
+        ESKER_TRY(store);
+        Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::open(*store, host);
+        ESKER_TRY(saved);
+        return Save{std::make_shared<State>(*std::move(saved))};
+    }
 
     /// One save answers all requests so far. Hold `saving`.
     void answer_requests() {
@@ -22,7 +46,7 @@ struct Save::State {
     }
 
     std::mutex saving;
-    std::unique_ptr<SavedWorld> saved;
+    std::shared_ptr<SavedWorld> saved;
     std::mutex requesting;
     std::vector<std::promise<Status>> requests;
 };
@@ -38,7 +62,7 @@ Save& Save::operator=(Save&& other) noexcept {
 
 Save::~Save() {
     if (!state_) return;
-    std::unique_ptr<SavedWorld> last;  // It ends after the lock: its host's threads may be waiting for that.
+    std::shared_ptr<SavedWorld> last;  // It ends after the lock: its host's threads may be waiting for that.
     const std::lock_guard lock{state_->saving};
     state_->answer_requests();
     last = std::move(state_->saved);
@@ -46,19 +70,23 @@ Save::~Save() {
 
 Result<Save> Save::create(const std::filesystem::path& path, const World& world,
                           const CreateOptions& options) {
-    const Result<std::shared_ptr<Store>> store = create_sqlite_store(path, options.replace);
-    ESKER_TRY(store);
-    Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::create(*store, world, options.backup);
-    ESKER_TRY(saved);
-    return Save{std::make_shared<State>(*std::move(saved))};
+    return State::create(create_sqlite_store(path, options.replace), world, options);
+}
+
+Result<Save> Save::create(const DatabaseWorld& place, const World& world, const CreateOptions& options) {
+    return State::create(create_postgres_store(place, options.replace), world, options);
 }
 
 Result<Save> Save::open(const std::filesystem::path& path, const Host& host, const OpenOptions& options) {
-    const Result<std::shared_ptr<Store>> store = open_sqlite_store(path, options.read_only);
-    ESKER_TRY(store);
-    Result<std::unique_ptr<SavedWorld>> saved = SavedWorld::open(*store, host);
-    ESKER_TRY(saved);
-    return Save{std::make_shared<State>(*std::move(saved))};
+    return State::open(open_sqlite_store(path, options.read_only), host);
+}
+
+Result<Save> Save::open(const DatabaseWorld& place, const Host& host, const OpenOptions& options) {
+    return State::open(open_postgres_store(place, options.read_only), host);
+}
+
+std::shared_ptr<Keeper> Save::keeper() {
+    return keeper_of(state_->saved);
 }
 
 World& Save::world() {
@@ -101,6 +129,29 @@ Result<SaveReport> check_save(const std::filesystem::path& path, const Progress&
     const Result<std::shared_ptr<Store>> store = open_sqlite_store(path, true);
     ESKER_TRY(store);
     return check_store(**store, progress);
+}
+
+Result<SaveReport> check_save(const DatabaseWorld& place, const Progress& progress) {
+    const Result<std::shared_ptr<Store>> store = open_postgres_store(place, true);
+    ESKER_TRY(store);
+    return check_store(**store, progress);
+}
+
+Status migrate_save(const DatabaseWorld& place, const Recipe& recipe, const Host& host,
+                    const MigrateOptions& options, const Progress& progress) {
+    // The new store comes first, since it keeps the old one's writers out.
+    const Result<std::shared_ptr<Store>> store = create_postgres_store(place, true);
+    ESKER_TRY(store);
+    const Result<std::shared_ptr<Store>> old_store = open_postgres_store(place, true);
+    ESKER_TRY(old_store);
+    const Result<std::unique_ptr<SavedWorld>> old = SavedWorld::open(*old_store, host);
+    ESKER_TRY(old);
+    const Result<std::vector<ReceiptRow>> receipts = (*old_store)->all_receipts();
+    if (!receipts) return at_place((*old_store)->name(), receipts.error());
+    const Result<World> world = migrate((*old)->world(), recipe, host, options, progress);
+    ESKER_TRY(world);
+    ESKER_TRY(SavedWorld::create(*store, *world, true, *receipts));
+    return {};
 }
 
 }  // namespace esker

@@ -42,7 +42,7 @@ Status write_recipe(const World& world, Transaction& transaction) {
     for (const auto& loaded : world.state().generator->grids) {
         if (written.insert(loaded.grid.hash()).second) ESKER_TRY(write_grid(loaded.grid, transaction));
     }
-    return transaction.put_recipe(recipe_row_of(world));
+    return transaction.put_recipe(recipe_row_of(world), world.info());
 }
 
 Result<Grid> read_grid(Store& store, const GridRow& row, const Host& host, const Progress& progress) {

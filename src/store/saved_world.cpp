@@ -14,6 +14,11 @@ std::uint64_t SavedPages::hash_of(const PageKey& key) const {
     return found == hashes_.end() ? 0 : found->second;
 }
 
+void SavedPages::count_in(StateRow& state, const PageSummary& page) const {
+    if (const std::uint64_t old = hash_of(page.key); old != 0) remove_page(state, page.key, old);
+    if (page.hash != 0) add_page(state, page.key, page.hash);
+}
+
 void SavedPages::note(std::span<const PageSummary> pages, std::uint64_t revision) {
     revision_ = revision;
     for (const PageSummary& page : pages) {
@@ -52,10 +57,13 @@ SavedWorld::SavedWorld(std::shared_ptr<Store> store, World world)
       pages_(std::make_shared<SavedPages>(store_, world_.info())) {}
 
 Result<std::unique_ptr<SavedWorld>> SavedWorld::create(const std::shared_ptr<Store>& store,
-                                                       const World& world, bool backup) {
+                                                       const World& world, bool backup,
+                                                       std::span<const ReceiptRow> receipts) {
     auto saved = std::make_unique<SavedWorld>(store, world);
     saved->backup_ = backup;
-    if (const Status status = saved->write(true); !status) return at_place(store->name(), status.error());
+    const auto extras = [&](Transaction& transaction) { return transaction.put_receipts(receipts); };
+    if (const Status status = saved->write(world.state().journal->snapshot(), extras, true); !status)
+        return at_place(store->name(), status.error());
     saved->release_pages();
     return saved;
 }
@@ -100,18 +108,24 @@ Status SavedWorld::read_listing() {
         if (page.hash == 0) page.hash = 1;
         page.revision = std::min(std::max<std::uint64_t>(page.revision, 1), state_.revision);
     }
-    last_attempt_ = released_revision_ = saved_revision_ = state_.revision;
+    released_revision_ = saved_revision_ = state_.revision;
     pages_->note(listing->pages, state_.revision);
     world_.state().journal->open(pages_, listing->pages, state_.revision);
     return {};
 }
 
 Status SavedWorld::save() {
+    const std::lock_guard lock{mutex_};
+    return save_edits();
+}
+
+Status SavedWorld::save_edits() {
     Status status;
     if (!store_->writable()) {
         status = io_error("it was opened read-only");
     } else if (has_unsaved_edits()) {
-        status = write(false);
+        status =
+            in_round_ ? io_error("an authority is writing it") : write(world_.state().journal->snapshot());
     }
     if (!status) return at_place(store_->name() + ": not saved", status.error());
     release_pages();
@@ -120,7 +134,7 @@ Status SavedWorld::save() {
 
 void SavedWorld::release_pages() {
     if (backup_) unreleased_.reset();
-    if (!unreleased_) return;
+    if (!unreleased_ || unreleased_->revision > world_.revision()) return;
     // A listener may be waiting to save while its edit holds the lock, so after a while this is left to the
     // next save.
     Journal& journal = *world_.state().journal;
@@ -134,20 +148,14 @@ void SavedWorld::release_pages() {
     unreleased_.reset();
 }
 
-Status SavedWorld::write(bool first) {
+Status SavedWorld::write(const Snapshot& snapshot, const Extras& extras, bool first) {
     const StandardFloatMode float_mode;
     TileCache& cache = world_.state().generator->planner.cache();
-    const Snapshot snapshot = world_.state().journal->snapshot();
     std::vector<Snapshot::Slot> slots;
     snapshot.for_each_since(state_.revision, [&](const Snapshot::Slot& slot) { slots.push_back(slot); });
 
     StateRow state = state_;
-    std::vector<PageSummary> changed;
-    for (const Snapshot::Slot& slot : slots) {
-        const PageSummary& page = changed.emplace_back(slot->summary);
-        if (const std::uint64_t old = pages_->hash_of(page.key); old != 0) remove_page(state, page.key, old);
-        if (page.hash != 0) add_page(state, page.key, page.hash);
-    }
+    for (const Snapshot::Slot& slot : slots) pages_->count_in(state, slot->summary);
     state.revision = snapshot.revision;
     state.checksum = checksum_of(state);
 
@@ -156,27 +164,45 @@ Status SavedWorld::write(bool first) {
         ESKER_TRY(found);
         if (first) {
             ESKER_TRY(write_recipe(world_, transaction));
-        } else if (!*found || (*found)->revision < state_.revision || (*found)->revision > last_attempt_) {
-            return io_error("another writer has changed it; save to another file");
+        } else if (!*found || ((*found)->checksum != state_.checksum &&
+                               std::count(attempted_.begin(), attempted_.end(), (*found)->checksum) == 0)) {
+            return io_error("another writer has changed it; ",
+                            store_->sharing() != nullptr ? "save to a file, or edit it through a server"
+                                                         : "save to another file");
         }
-        last_attempt_ = state.revision;
         for (const Snapshot::Slot& slot : slots) {
             if (slot->summary.hash == 0) {
-                ESKER_TRY(transaction.erase_page(slot->summary.key));
+                ESKER_TRY(transaction.erase_page(slot->summary.key, slot->summary.revision));
                 continue;
             }
             const Result<PagePointer> page = slot->page(cache);
             ESKER_TRY(page);
             ESKER_TRY(transaction.put_page(row_of(**page, slot->summary, world_.info().recipe_hash)));
         }
+        if (extras) ESKER_TRY(extras(transaction));
+        // A round's failed commit is settled by the next round. A save's is written again, with more.
+        if (in_round_) {
+            doubtful_ = Attempt{state, snapshot};
+        } else {
+            attempted_.push_back(state.checksum);
+        }
         return transaction.put_state(state);
     };
     ESKER_TRY(store_->write(changes));
+    note_written(snapshot, state);
+    return {};
+}
+
+void SavedWorld::note_written(const Snapshot& snapshot, const StateRow& state) {
+    std::vector<PageSummary> changed;
+    snapshot.for_each_since(state_.revision,
+                            [&](const Snapshot::Slot& slot) { changed.push_back(slot->summary); });
     pages_->note(changed, state.revision);
     unreleased_ = snapshot;
     state_ = state;
     saved_revision_ = state.revision;
-    return {};
+    attempted_.clear();
+    doubtful_.reset();
 }
 
 }  // namespace esker

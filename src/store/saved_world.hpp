@@ -17,6 +17,8 @@ public:
     Result<PagePointer> load(const PageKey& key) override;
     /// 0 for a page that has no row.
     std::uint64_t hash_of(const PageKey& key) const;
+    /// Changes the sums as if a page took the place of the one that is stored.
+    void count_in(StateRow& state, const PageSummary& page) const;
     void note(std::span<const PageSummary> pages, std::uint64_t revision);
 
 private:
@@ -35,7 +37,8 @@ class SavedWorld {
 public:
     /// The store is a new one.
     static Result<std::unique_ptr<SavedWorld>> create(const std::shared_ptr<Store>& store, const World& world,
-                                                      bool backup = false);
+                                                      bool backup = false,
+                                                      std::span<const ReceiptRow> receipts = {});
     static Result<std::unique_ptr<SavedWorld>> open(const std::shared_ptr<Store>& store, const Host& host);
 
     SavedWorld(std::shared_ptr<Store> store, World world);
@@ -44,12 +47,32 @@ public:
     ~SavedWorld() { store_->stop_writing(); }
 
     World& world() { return world_; }
-    /// One call at a time.
+    Store& store() { return *store_; }
     Status save();
-    bool has_unsaved_edits() const { return world_.revision() != saved_revision_; }
+    /// A keeper's world is behind for a moment after each commit.
+    bool has_unsaved_edits() const { return world_.revision() > saved_revision_; }
+
+    /// The steps of a keeper's round. One that has begun has to be ended, also after its commit.
+    Result<News> begin_round(bool write);
+    Status commit_round(const Snapshot& next, std::span<const LogEntry> log,
+                        std::span<const Receipt> receipts);
+    void end_round();
 
 private:
-    Status write(bool first);
+    using Extras = std::function<Status(Transaction&)>;
+    /// A commit that was reported as failed, but may have gone through.
+    struct Attempt {
+        StateRow state;
+        Snapshot snapshot;
+    };
+
+    /// `extras` go into the same transaction. Only the first write finds the store empty.
+    Status write(const Snapshot& snapshot, const Extras& extras = {}, bool first = false);
+    /// Takes a snapshot for what the store holds.
+    void note_written(const Snapshot& snapshot, const StateRow& state);
+    Status save_edits();
+    Result<News> news_of_others(Sharing& sharing, bool write);
+    Result<News> news_of_attempts();
     Status read_listing();
     /// Lets the cache evict what has been saved.
     void release_pages();
@@ -57,13 +80,20 @@ private:
     std::shared_ptr<Store> store_;
     World world_;
     std::shared_ptr<SavedPages> pages_;
-    StateRow state_;                  ///< Of the last save that is known to have succeeded.
-    std::uint64_t last_attempt_ = 0;  ///< The revision of the last one that may have.
+    StateRow state_;                        ///< Of the last save that is known to have succeeded.
+    std::vector<std::uint64_t> attempted_;  ///< The checksums of the states that it has tried to write since.
+    std::optional<Attempt> doubtful_;       ///< A round's, until the next round has looked.
+    std::mutex mutex_;                      ///< Held by a save, and by each step of a round.
+    bool in_round_ = false;
+    bool migrated_ = false;
+    unsigned commits_ = 0;
     std::atomic<std::uint64_t> saved_revision_ = 0;
     bool backup_ = false;  ///< Whether the world must not come to depend on this store.
     std::optional<Snapshot> unreleased_;
     std::uint64_t released_revision_ = 0;
 };
+
+std::shared_ptr<Keeper> keeper_of(std::shared_ptr<SavedWorld> saved);
 
 Result<SaveReport> check_store(Store& store, const Progress& progress);
 

@@ -28,7 +28,7 @@ TEST_P(AnyStore, AWriteIsUnseenUntilItIsWhole) {
         return changes.put_page(row);
     }));
     const Status failed = store->write([&](Transaction& changes) -> Status {
-        must(changes.erase_page(row.summary.key));
+        must(changes.erase_page(row.summary.key, 8));
         must(changes.put_state({.revision = 8}));
         EXPECT_TRUE(must(store->page(row.summary.key)));
         return bad_input("given up");

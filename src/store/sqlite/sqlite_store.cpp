@@ -42,6 +42,10 @@ public:
     Result<Listing> listing() override { return read(&Tables::listing); }
     Result<std::optional<PageRow>> page(const PageKey& key) override { return read(&Tables::page, key); }
     Result<std::vector<std::string>> faults() override { return read(&Tables::faults); }
+    Result<std::vector<ReceiptRow>> receipts(std::span<const std::string> sessions) override {
+        return read(&Tables::receipts, sessions);
+    }
+    Result<std::vector<ReceiptRow>> all_receipts() override { return read(&Tables::all_receipts); }
 
     bool writable() const override { return lock_ != nullptr; }
 

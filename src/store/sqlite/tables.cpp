@@ -24,12 +24,32 @@ constexpr const char* schema[] = {
     "CREATE INDEX page_list ON pages (level, x, z, hash, revision)",
 };
 
+Result<bool> has_table(Database& database, const std::string& name) {
+    bool present = false;
+    ESKER_TRY(database.run("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?", {name},
+                           [&](Columns) { present = true; }));
+    return present;
+}
+
+/// Runs `read` in one transaction, unless no server has left a receipt yet.
+Result<std::vector<ReceiptRow>> read_receipts(
+    Database& database, const std::function<Status(const std::function<void(Columns)>& take)>& read) {
+    std::vector<ReceiptRow> rows;
+    const auto work = [&]() -> Status {
+        const Result<bool> present = has_table(database, "receipts");
+        ESKER_TRY(present);
+        if (!*present) return {};
+        return read([&](Columns row) { rows.push_back({{row.text(), row.bytes()}, row.integer()}); });
+    };
+    ESKER_TRY(database.transact("BEGIN", work));
+    return rows;
+}
+
 /// Their table is there only if a grid has one.
 Status read_centres(Database& database, std::vector<GridRow>& grids) {
-    bool present = false;
-    ESKER_TRY(database.run("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'grid_centres'", {},
-                           [&](Columns) { present = true; }));
-    if (!present) return {};
+    const Result<bool> present = has_table(database, "grid_centres");
+    ESKER_TRY(present);
+    if (!*present) return {};
     return database.run("SELECT grid, x, z FROM grid_centres", {}, [&](Columns row) {
         const std::uint64_t hash = row.bits();
         const Point centre{row.real(), row.real()};
@@ -144,12 +164,44 @@ Result<std::vector<std::string>> Tables::faults() {
     return faults;
 }
 
+Result<std::vector<ReceiptRow>> Tables::receipts(std::span<const std::string> sessions) {
+    return read_receipts(database_, [&](const auto& take) -> Status {
+        for (const std::string& session : sessions)
+            ESKER_TRY(database_.run("SELECT session, contents, time FROM receipts WHERE session = ?",
+                                    {session}, take));
+        return {};
+    });
+}
+
+Result<std::vector<ReceiptRow>> Tables::all_receipts() {
+    return read_receipts(database_, [&](const auto& take) {
+        return database_.run("SELECT session, contents, time FROM receipts", {}, take);
+    });
+}
+
+Status Tables::put_receipts(std::span<const ReceiptRow> receipts) {
+    if (receipts.empty()) return {};
+    ESKER_TRY(
+        database_.run("CREATE TABLE IF NOT EXISTS receipts (session TEXT PRIMARY KEY, time INTEGER NOT NULL, "
+                      "contents BLOB NOT NULL) WITHOUT ROWID"));
+    for (const auto& [receipt, time] : receipts)
+        ESKER_TRY(database_.run("REPLACE INTO receipts VALUES (?, ?, ?)",
+                                {receipt.session, time, ByteView{receipt.contents}}));
+    return {};
+}
+
+Status Tables::prune(std::int64_t time, std::uint64_t /*revision*/) {
+    const Result<bool> present = has_table(database_, "receipts");
+    ESKER_TRY(present);
+    return *present ? database_.run("DELETE FROM receipts WHERE time < ?", {time}) : Status{};
+}
+
 Status Tables::put_state(const StateRow& state) {
     return database_.run("REPLACE INTO state VALUES (1, ?, ?, ?, ?)",
                          {state.revision, state.key_sum, state.hash_sum, state.checksum});
 }
 
-Status Tables::put_recipe(const RecipeRow& recipe) {
+Status Tables::put_recipe(const RecipeRow& recipe, const WorldInfo& /*info*/) {
     for (const auto& [path, settings, shape, hash] : recipe.grids) {
         ESKER_TRY(
             database_.run("INSERT INTO grids VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -175,7 +227,7 @@ Status Tables::put_page(const PageRow& page) {
                           page.checksum, ByteView{page.contents}});
 }
 
-Status Tables::erase_page(const PageKey& key) {
+Status Tables::erase_page(const PageKey& key, std::uint64_t /*revision*/) {
     return database_.run("DELETE FROM pages WHERE level = ? AND x = ? AND z = ?", {key.level, key.x, key.z});
 }
 

@@ -21,13 +21,18 @@ public:
     Result<Listing> listing();
     Result<std::optional<PageRow>> page(const PageKey& key);
     Result<std::vector<std::string>> faults();
+    Result<std::vector<ReceiptRow>> receipts(std::span<const std::string> sessions);
+    Result<std::vector<ReceiptRow>> all_receipts();
 
     Result<std::optional<StateRow>> state() override;
     Status put_state(const StateRow& state) override;
-    Status put_recipe(const RecipeRow& recipe) override;
+    Status put_recipe(const RecipeRow& recipe, const WorldInfo& info) override;
     Status put_grid_block(std::uint64_t grid, int number, ByteView contents) override;
     Status put_page(const PageRow& page) override;
-    Status erase_page(const PageKey& key) override;
+    Status erase_page(const PageKey& key, std::uint64_t revision) override;
+    Status put_receipts(std::span<const ReceiptRow> receipts) override;
+    Status put_log(std::span<const LogEntry> /*log*/) override { return {}; }
+    Status prune(std::int64_t time, std::uint64_t revision) override;
 
 private:
     Database& database_;
