@@ -150,6 +150,12 @@ struct ClientOptions {
     /// For its world. Grids are kept in the `cache`, if there is one, and else while the client lives.
     Host host;
     std::uint64_t session = 0;  ///< A number that no other client of this user has. 0 picks one at random.
+    /// The most for grids, for edited pages and for unread messages, each. It leaves a world that needs more.
+    std::size_t most_bytes = std::size_t{2} << 30;
+    /// For pages that it no longer follows. Beyond it, those that were left first are forgotten.
+    std::size_t remembered_bytes = std::size_t{32} << 20;
+    /// Seconds, by which it keeps its requests to the authority's rate. By default the system's.
+    std::function<double()> clock;
 };
 
 struct ClientEvent {
@@ -198,7 +204,7 @@ public:
     /// For the next connection.
     void set_token(std::string token);
 
-    /// Takes in what has arrived. The world's listeners run in it.
+    /// Takes in what has arrived, and sends requests that had to wait. The world's listeners run in it.
     std::vector<ClientEvent> update();
 
     /// Nothing before it has `joined`. An edit of this world shows at once, and becomes a request. So do

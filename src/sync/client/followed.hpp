@@ -1,0 +1,46 @@
+// Which pages a subscription covers.
+#pragma once
+
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "sync/coverage.hpp"
+
+namespace esker::sync {
+
+struct ByPageKey {
+    bool operator()(const PageKey& a, const PageKey& b) const {
+        return std::tie(a.level, a.z, a.x) < std::tie(b.level, b.z, b.x);
+    }
+};
+using PageKeySet = std::set<PageKey, ByPageKey>;
+template <class T>
+using ByPage = std::map<PageKey, T, ByPageKey>;
+
+class FollowedPages {
+public:
+    FollowedPages() = default;
+    FollowedPages(std::span<const Rect> areas, double horizon, double spacing) {
+        for (int level = 0; level <= max_level; ++level) {
+            for (const Rect& area : areas) {
+                const Area pages =
+                    level == 0 ? pages_of(area, spacing) : coarse_pages_of(area, horizon, level, spacing);
+                if (!pages.empty()) levels_[level].push_back(pages);
+            }
+        }
+    }
+
+    bool has(const PageKey& key) const {
+        const std::vector<Area>& areas = levels_[key.level];
+        return std::any_of(areas.begin(), areas.end(),
+                           [&](const Area& pages) { return pages.contains(key.x, key.z); });
+    }
+
+    bool operator==(const FollowedPages&) const = default;
+
+private:
+    std::array<std::vector<Area>, max_level + 1> levels_;
+};
+
+}  // namespace esker::sync

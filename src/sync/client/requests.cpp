@@ -1,0 +1,86 @@
+// How an edit of a client's world becomes a request.
+#include "base/errors.hpp"
+#include "sync/client/state.hpp"
+
+namespace esker {
+namespace {
+
+class RouteToClient final : public EditRoute {
+public:
+    RouteToClient(std::weak_ptr<Client::State> client, const World& world)
+        : client_(std::move(client)), world_(&world.state()) {}
+
+    Result<EditReport> apply(std::span<const Edit> edits, const EditOptions& /*options*/) override {
+        return with_client<EditReport>([&](Client::State& client) { return client.apply(edits); });
+    }
+    Result<bool> undo() override {
+        return with_client<bool>([](Client::State& client) { return client.step_history(true); });
+    }
+    Result<bool> redo() override {
+        return with_client<bool>([](Client::State& client) { return client.step_history(false); });
+    }
+
+private:
+    template <class T, class Work>
+    Result<T> with_client(const Work& work) const {
+        const std::shared_ptr<Client::State> client = client_.lock();
+        if (!client) return bad_input("this world cannot be edited, as its client has ended");
+        const std::lock_guard lock{client->mutex};
+        if (&client->world->state() != world_)
+            return bad_input("the server has moved to another recipe: edit the client's new world instead");
+        if (client->welcome.role == Role::viewer)
+            return bad_input(in_quotes(client->welcome.user), " is a viewer, and may not edit");
+        return work(*client);
+    }
+
+    std::weak_ptr<Client::State> client_;
+    const World::State* world_;  ///< It owns this.
+};
+
+/// A message that ends the connection would be repeated on the next one, for ever.
+Status check_message(const sync::Request& request, const SyncLimits& limits) {
+    const Bytes message = sync::encode(sync::ClientMessage{request});
+    if (message.size() > limits.message_bytes) {
+        return bad_input("the edit takes ", message.size(), " bytes, but the server allows at most ",
+                         limits.message_bytes);
+    }
+    if (const auto decoded = sync::decode_client_message(message); !decoded)
+        return at_place("the edit cannot be sent", decoded.error());
+    return {};
+}
+
+}  // namespace
+
+std::shared_ptr<EditRoute> Client::State::route_for(const World& routed) {
+    return std::make_shared<RouteToClient>(weak_from_this(), routed);
+}
+
+Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
+    const World shown = *world;
+    Journal& journal = *shown.state().journal;
+    const Snapshot before = journal.snapshot();
+    Result<Revision> result = revise(shown.state(), before, edits, welcome.user);
+    ESKER_TRY(result);
+    if (edits.empty()) return std::move(result->report);
+
+    // Even one that changes nothing here is sent, since the authority's ground may differ.
+    sync::Request request{
+        .number = outbox.last() + 1, .edits = {edits.begin(), edits.end()}, .joins_stroke = true};
+    ESKER_TRY(check_message(request, welcome.limits));
+    request.joins_stroke = joins_stroke(journal);
+    outbox.add(request, sync::encode(sync::ClientMessage{request}));
+    predictions.add(request.number, edits, before, *result, shown.info().spacing);
+    if (!result->steps.empty()) publish_snapshot(shown.state(), result->snapshot, result->report.areas);
+    speak();
+    return std::move(result->report);
+}
+
+Result<bool> Client::State::step_history(bool undo) {
+    if (!(undo ? outbox.can_undo() : outbox.can_redo())) return false;
+    const sync::Request request{.number = outbox.last() + 1, .undo = undo, .redo = !undo};
+    outbox.add(request, sync::encode(sync::ClientMessage{request}));
+    speak();
+    return true;
+}
+
+}  // namespace esker
