@@ -43,6 +43,7 @@ need_build_packages() {
         libcli11-dev nlohmann-json3-dev libfast-float-dev \
         zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libopenexr-dev libstb-dev libassimp-dev libembree-dev \
         pkg-config libsqlite3-dev libpq-dev libzstd-dev libprotozero-dev libbullet-dev librecast-dev liblua5.4-dev \
+        libboost1.81-dev libssl-dev \
         libepoxy-dev libegl1 libgles2 libgl1 libgl1-mesa-dri libglm-dev libtinygltf-dev libglfw3-dev libimgui-dev "$@"
     need_imgui_backends
 }

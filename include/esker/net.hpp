@@ -19,8 +19,8 @@ struct ConnectOptions {
     double timeout = 10;  ///< Seconds without a word from the server, after which a wait fails.
 };
 
-/// A client and its WebSocket, on a thread of its own, which connects again whenever the line drops. Every
-/// member may be called from any thread.
+/// A client and its WebSocket, which connects again whenever the line drops, unless it was refused for good.
+/// A process's remotes share one thread for that. Every member may be called from any thread.
 class Remote {
 public:
     /// Returns once the world is there, with the edits in the areas.
@@ -41,6 +41,8 @@ public:
     /// the last call is an error.
     Status wait(const Progress& progress = {});
     bool connected() const;
+    /// For the next connection, which is made at once if the last token was refused.
+    void set_token(std::string token);
 
 private:
     struct State;
@@ -53,6 +55,11 @@ struct ServerOptions {
     int port = 7447;  ///< 0 takes a free one.
     /// The server sets its `wake`.
     AuthorityOptions authority;
+    /// The web pages that may connect, such as "https://game.example", or "*" for all. By default all if
+    /// there is an `admit` to ask for a token, and else only those of the browser's own machine.
+    std::vector<std::string> origins;
+    /// Hears of trouble with the store or the sockets, on the server's threads.
+    std::function<void(LogLevel level, std::string_view message)> log;
 };
 
 /// An authority behind a WebSocket, with /healthz and /metrics, on threads of its own.
@@ -82,6 +89,8 @@ struct Claims {
     std::string world;         ///< If not empty, the only world that it opens.
 };
 
+/// Refuses a secret of under 16 bytes, which could be guessed from any token. HS256 asks for 32.
+Status check_secret(std::string_view secret);
 /// A JSON Web Token, signed with HS256.
 Result<std::string> make_token(const Claims& claims, std::string_view secret);
 /// For `AuthorityOptions::admit`. `world` is the name of the one that is served.

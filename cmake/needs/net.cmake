@@ -1,0 +1,3 @@
+esker_load(sync)
+find_dependency(OpenSSL)
+find_dependency(Threads)
