@@ -47,3 +47,12 @@ need_build_packages() {
         libepoxy-dev libegl1 libgles2 libgl1 libgl1-mesa-dri libglm-dev libtinygltf-dev libglfw3-dev libimgui-dev "$@"
     need_imgui_backends
 }
+
+# Installs what examples/node/package-lock.json names into build/node.
+need_node_packages() {
+    command -v npm >/dev/null || need_packages npm
+    if cmp -s {examples,build}/node/package-lock.json && [[ -d build/node/node_modules/ws ]]; then return; fi
+    mkdir -p build/node
+    cp examples/node/package{,-lock}.json build/node
+    npm ci --silent --prefix build/node --ignore-scripts
+}

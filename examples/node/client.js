@@ -1,0 +1,60 @@
+// A client made from proto/esker.proto alone. It raises a mound, and reports what comes back.
+//   node client.js ADDRESS [X Z]      with its token in ESKER_TOKEN
+'use strict';
+
+const { randomBytes } = require('node:crypto');
+const path = require('node:path');
+const protobuf = require('protobufjs');
+const WebSocket = require('ws');
+
+const protocol = protobuf.loadSync(path.join(__dirname, '../../proto/esker.proto'));
+const ClientMessage = protocol.lookupType('esker.v1.ClientMessage');
+const ServerMessage = protocol.lookupType('esker.v1.ServerMessage');
+
+const [address = 'ws://127.0.0.1:7447', ...place] = process.argv.slice(2);
+const [x = 0, z = 0] = place.map(Number);
+const socket = new WebSocket(address, { handshakeTimeout: 10000 });
+process.exitCode = 1;  // Until the edit is durable.
+
+function send(message) {
+    socket.send(ClientMessage.encode(ClientMessage.fromObject(message)).finish());
+}
+
+const handlers = {
+    welcome({ user, role }) {
+        console.log(`joined as ${user} (${role})`);
+        send({ ready: {} });  // It generates no ground, so it has no probe to give.
+        send({ subscribe: { number: 1, areas: [{ x0: x - 100, z0: z - 100, x1: x + 100, z1: z + 100 }] } });
+    },
+
+    update({ revision, applied, pages, answers, synced }) {
+        for (const { age, edits } of applied)
+            console.log(`revision ${BigInt(revision) - BigInt(age)}: ${edits.map((edit) => edit.kind).join(', ')}`);
+        for (const { key, contents } of pages) console.log(`page (${key.x}, ${key.z}): ${contents.length} bytes`);
+        if (synced) send({ request: { number: 1, edits: [{ raise: { centre: { x, z }, radius: 8, metres: 2 } }] } });
+        for (const { refusal, reason } of answers) {
+            if (refusal === 'NONE') {
+                console.log('the edit is durable');
+                process.exitCode = 0;
+            } else {
+                console.error(`refused (${refusal}): ${reason}`);
+            }
+            socket.close();
+        }
+    },
+
+    goodbye({ refusal, reason }) {
+        console.error(`sent away (${refusal}): ${reason}`);
+    },
+};
+
+socket.on('open', () => {
+    const session = randomBytes(8).readBigUInt64LE().toString();
+    send({ hello: { version: 1, token: process.env.ESKER_TOKEN ?? '', session } });
+});
+socket.on('message', (bytes) => {
+    const options = { longs: String, enums: String, defaults: true, oneofs: true };
+    const message = ServerMessage.toObject(ServerMessage.decode(bytes), options);
+    handlers[message.kind]?.(message[message.kind]);
+});
+socket.on('error', (error) => console.error(`${address}: ${error.message}`));
