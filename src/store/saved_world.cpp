@@ -41,7 +41,7 @@ Result<PagePointer> SavedPages::read(const PageKey& key) const {
     Result<PagePointer> page = page_of(**row, rules_, recipe_hash_);
     if (!page || (*row)->summary.hash == hash_of(key)) return page;
     if ((*row)->summary.revision > revision_)
-        return io_error(page_name(key), " was changed by a later save; open the file again");
+        return io_error(page_name(key), " was changed by a later save; open it again");
     return bad_input(page_name(key), " is damaged: the list of pages gives it another hash");
 }
 

@@ -11,22 +11,28 @@ using Saves = SaveTest;
 
 constexpr Area around_origin{-40, -40, 81, 81};
 
-TEST_F(Saves, AWorldComesBackWithItsSeedAndItsAuthors) {
+TEST_P(AnyStore, AWorldComesBackWithItsSeedAndItsAuthors) {
     World world = must(World::create(must(Recipe::parse(hills)).with_seed(INT64_MIN)));
     must(world.apply(Raise{{0, 0}, 9, 3}, {.author = "Bo'); DROP TABLE pages; --"}));
-    must(Save::create(path, world));
-    EXPECT_EQ(files(), 1);
+    must(create_from(world));
+    EXPECT_EQ(files(), database ? 0 : 1);
 
-    const World opened = must(Save::open(path)).world();
+    const World opened = must(open()).world();
     EXPECT_EQ(opened.info().seed, INT64_MIN);
     EXPECT_EQ(opened.revision(), 1U);
     EXPECT_EQ(must(opened.hash(around_origin)), must(world.hash(around_origin)));
-    EXPECT_EQ(sql(path, "SELECT DISTINCT author FROM pages WHERE time > 1e9"), "Bo'); DROP TABLE pages; --");
-    const SaveReport report = must(check_save(path));
-    EXPECT_THAT(report.problems, IsEmpty());
-    EXPECT_EQ(report.pages, 4U);
-    EXPECT_EQ(report.edits_hash, world.edits_hash());
-    EXPECT_THAT(error_of(check_save(path, [](double) { return false; })), HasSubstr("cancelled"));
+    EXPECT_EQ(
+        either_sql(
+            "SELECT DISTINCT author FROM pages WHERE time > 1e9",
+            "SELECT DISTINCT modified_by FROM chunk_modifications WHERE age(now(), modified_at) < '1 hour'"),
+        "Bo'); DROP TABLE pages; --");
+    const SaveReport found = report();
+    EXPECT_THAT(found.problems, IsEmpty());
+    EXPECT_EQ(found.pages, 4U);
+    EXPECT_EQ(found.edits_hash, world.edits_hash());
+    const Progress refuse = [](double) { return false; };
+    EXPECT_THAT(error_of(database ? check_save(stored, refuse) : check_save(path, refuse)),
+                HasSubstr("cancelled"));
 }
 
 TEST_F(Saves, UndoKeepsTheEarlierAuthorAndANewerFormatIsNotReplaced) {
@@ -49,7 +55,7 @@ TEST_F(Saves, AWorldDoesNotDependOnItsBackup) {
     EXPECT_EQ(world.height(9, 9), 77);
 }
 
-TEST_F(Saves, GridsComeBackWithoutTheirFiles) {
+TEST_P(AnyStore, GridsComeBackWithoutTheirFiles) {
     // Two blocks, and more than the budget below keeps in memory.
     const Grid holed = must(Grid::from_rows({600, 450, 1, true}, [](int z, auto heights, auto voids) {
         std::iota(heights.begin(), heights.end(), z * 0.37F);
@@ -65,16 +71,17 @@ TEST_F(Saves, GridsComeBackWithoutTheirFiles) {
                            "maps/island.toml"));
     for (const World& world : {must(World::create(ramp())), must(World::create(recipe, files))}) {
         const std::uint64_t hash = must(world.hash(around_origin));
-        must(Save::create(path, world, {.replace = true}));
+        must(create_from(world, {.replace = true}));
         const World opened =
             reader({.memory_bytes = std::max<std::size_t>(world.info().least_memory, 1 << 20)}).world();
         EXPECT_EQ(must(opened.hash(around_origin)), hash);
         must(Save::create(folder / "copy.esker", opened, {.replace = true}));
         EXPECT_THAT(must(check_save(folder / "copy.esker")).problems, IsEmpty());
     }
-    EXPECT_EQ(must(check_save(path)).grids, 2U);
-    sql(path, "DELETE FROM grid_blocks WHERE number = 1");
-    EXPECT_THAT(error_of(Save::open(path)), HasSubstr("the grid \"a/b.png\": block 1 is damaged"));
+    EXPECT_EQ(report().grids, 2U);
+    const std::string damage = "DELETE FROM grid_blocks WHERE number = 1";
+    either_sql(damage, damage);
+    EXPECT_THAT(error_of(open()), HasSubstr("the grid \"a/b.png\": block 1 is damaged"));
     EXPECT_THAT(problems(), Contains(HasSubstr("block 1 is damaged")));
 }
 
@@ -131,9 +138,9 @@ Host cramped(const std::string& recipe, std::size_t undo_bytes) {
     return host;
 }
 
-TEST_F(Saves, TravellingDropsNoEdit) {
+TEST_P(AnyStore, TravellingDropsNoEdit) {
     const Host host = cramped(hills, 0);
-    Save save = must(Save::create(path, world_of(hills, host)));
+    Save save = must(create_from(world_of(hills, host)));
     const auto chunk = [](int i) { return Area{i % 8 * 64 + 24, i / 8 * 64 + 24, 17, 17}; };
     std::vector<std::uint64_t> hashes;
     for (int i = 0; i < 56; ++i) {
@@ -150,7 +157,7 @@ TEST_F(Saves, TravellingDropsNoEdit) {
     expect_all(reader(host).world());
 
     // So the saved pages really do leave memory.
-    sql(path, "UPDATE pages SET contents = x''");
+    either_sql("UPDATE pages SET contents = x''", "UPDATE chunk_modifications SET data = ''");
     must(save.world().read({5000, 5000, 600, 600}));
     EXPECT_THAT(error_of(save.world().hash(chunk(0))), HasSubstr("is damaged"));
 }
@@ -172,13 +179,13 @@ Edit random_edit(std::mt19937& random) {
     }
 }
 
-TEST_F(Saves, RandomEditsAgreeWithAWorldThatNeverSaves) {
+TEST_P(AnyStore, RandomEditsAgreeWithAWorldThatNeverSaves) {
     const FaultyDisk quick;
     const std::string recipe =
         hills + "paint_spacing = 0.75\n[[scatter]]\nname = 'oak'\ndensity = 2\ntrunk = {}\n";
     const Host host = cramped(recipe, 1 << 24);
     World model = world_of(recipe);
-    std::optional<Save> save = must(Save::create(path, world_of(recipe, host)));
+    std::optional<Save> save = must(create_from(world_of(recipe, host)));
     std::mt19937 random{7};
     for (int step = 1; step <= 240; ++step) {
         World& world = save->world();
@@ -200,7 +207,7 @@ TEST_F(Saves, RandomEditsAgreeWithAWorldThatNeverSaves) {
         must(save->save());
         save.reset();
         ASSERT_THAT(problems(), IsEmpty());
-        save = must(Save::open(path, host));
+        save = must(open(host));
         ASSERT_EQ(must(save->world().hash(around_origin)), must(model.hash(around_origin))) << step;
         const Patch far = must(save->world().read({-8, -8, 17, 17}, {.level = 2, .weights = true}));
         const Patch expected = must(model.read({-8, -8, 17, 17}, {.level = 2, .weights = true}));
@@ -231,11 +238,11 @@ TEST_F(Saves, ABackgroundSaveWaitsForAJobOrForTheEnd) {
     EXPECT_THAT(error_of(reader().save_in_background().get()), HasSubstr("read-only"));
 }
 
-TEST_F(Saves, EditsLoadsChecksAndListenersGoOnWhileItSaves) {
+TEST_P(AnyStore, EditsLoadsChecksAndListenersGoOnWhileItSaves) {
     const World first = create(20).world();
     std::vector<std::optional<float>> heights(20);
     for (int page = 0; page < 20; ++page) heights[page] = bump_height(first, page);
-    Save save = must(Save::open(path, {.jobs = thread_pool(3)}));
+    Save save = must(open({.jobs = thread_pool(3)}));
     const Subscription autosave = save.world().listen([&](const EditedArea&, std::uint64_t revision) {
         if (revision % 8 == 0) must(save.save());
     });

@@ -7,6 +7,7 @@
 
 #include "esker/store.hpp"
 #include "support/files.hpp"
+#include "support/postgres.hpp"
 #include "support/worlds.hpp"
 
 namespace esker::test {
@@ -46,18 +47,57 @@ inline std::string sql(const fs::path& path, const std::string& statements) {
 
 class SaveTest : public testing::Test {
 protected:
+    /// From now on the test's save is in a database. Call it from `SetUp`.
+    void use_postgres() {
+#ifndef ESKER_WITH_POSTGRES
+        GTEST_SKIP() << "built without libpq";
+#endif
+        if (Postgres::programs().empty()) GTEST_SKIP() << "PostgreSQL is not installed";
+        stored = {database.emplace().url(), "world"};
+    }
+
+    Result<Save> create_from(const World& world, const CreateOptions& options = {}) const {
+        return database ? Save::create(stored, world, options) : Save::create(path, world, options);
+    }
+    Result<Save> open(const Host& host = {}, const OpenOptions& options = {}) const {
+        return database ? Save::open(stored, host, options) : Save::open(path, host, options);
+    }
+    SaveReport report() const {
+        return must(database ? check_save(stored) : check_save(path));
+    }
+    /// Runs the one that is in the store's own terms.
+    std::string either_sql(const std::string& for_file, const std::string& for_database) const {
+        return database ? database->sql(for_database) : sql(path, for_file);
+    }
+
     /// With a bump on each of the first pages.
     Save create(int bumps = 0) const {
         World world = world_of(hills);
         for (int page = 0; page < bumps; ++page) must(world.apply(bump(page)));
-        return must(Save::create(path, world));
+        return must(create_from(world));
     }
-    Save reader(const Host& host = {}) const { return must(Save::open(path, host, {.read_only = true})); }
-    std::vector<std::string> problems() const { return must(check_save(path)).problems; }
-    std::ptrdiff_t files() const { return std::distance(fs::directory_iterator{folder.path()}, {}); }
+    Save reader(const Host& host = {}) const {
+        return must(open(host, {.read_only = true}));
+    }
+    std::vector<std::string> problems() const {
+        return report().problems;
+    }
+    std::ptrdiff_t files() const {
+        return std::distance(fs::directory_iterator{folder.path()}, {});
+    }
 
     TempFolder folder;
     fs::path path = folder / "world.esker";
+    std::optional<Postgres> database;
+    DatabaseWorld stored;
+};
+
+/// What every kind of store has to do.
+class AnyStore : public SaveTest, public testing::WithParamInterface<std::string> {
+protected:
+    void SetUp() override {
+        if (GetParam() == "PostgreSQL") use_postgres();
+    }
 };
 
 /// While it lives, all files that SQLite opens go through it. It does not sync, which takes time.

@@ -1,27 +1,20 @@
 // What every kind of store has to do.
 #include "base/errors.hpp"
-#include "store/saved_world.hpp"
+#include "store/postgres/postgres_store.hpp"
 #include "store/saves.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
 namespace esker::test {
 namespace {
 
-/// Makes and opens stores at a place that is the test's own.
-struct StoreKind {
-    const char* name;
-    Result<std::shared_ptr<Store>> (*create)(const fs::path& place, bool replace);
-    Result<std::shared_ptr<Store>> (*open)(const fs::path& place, bool read_only);
-
-    friend std::ostream& operator<<(std::ostream& out, const StoreKind& kind) { return out << kind.name; }
-};
-
-class AnyStore : public SaveTest, public testing::WithParamInterface<StoreKind> {};
-
 TEST_P(AnyStore, AWriteIsUnseenUntilItIsWhole) {
     const PageRow row{{{20, -1, 2}, UINT64_MAX, 7}, 8, std::string{"a\0'\xff", 4}, -9, 10, {0, 1, 255}};
-    const std::shared_ptr<Store> store = must(GetParam().create(path, false));
-    EXPECT_FALSE(GetParam().open(path, true));
+    const auto open_store = [&] {
+        return database ? open_postgres_store(stored, true) : open_sqlite_store(path, true);
+    };
+    const std::shared_ptr<Store> store =
+        must(database ? create_postgres_store(stored, false) : create_sqlite_store(path, false));
+    EXPECT_FALSE(open_store());
     must(store->write([&](Transaction& changes) {
         EXPECT_FALSE(must(changes.state()));
         must(changes.put_state({.revision = 7}));
@@ -35,7 +28,7 @@ TEST_P(AnyStore, AWriteIsUnseenUntilItIsWhole) {
     });
     EXPECT_EQ(error_of(failed), "given up");
 
-    const std::shared_ptr<Store> other = must(GetParam().open(path, true));
+    const std::shared_ptr<Store> other = must(open_store());
     const Listing listing = must(other->listing());
     EXPECT_EQ(listing.state.revision, 7U);
     ASSERT_EQ(listing.pages.size(), 1U);
@@ -46,21 +39,26 @@ TEST_P(AnyStore, AWriteIsUnseenUntilItIsWhole) {
     EXPECT_FALSE(other->write([](Transaction&) { return Status{}; }));
 }
 
-TEST_P(AnyStore, KeepsAWorldForOneWriterAtATime) {
+TEST_P(AnyStore, NoWriterUndoesAnothersSave) {
     World world = must(World::create(ramp()));
-    std::unique_ptr<SavedWorld> saved = must(SavedWorld::create(must(GetParam().create(path, false)), world));
+    std::optional<Save> first = must(create_from(world));
+    EXPECT_THAT(error_of(create_from(world)), HasSubstr("exists already"));
+    Result<Save> second = open();
     must(world.apply(bump(0)));
-    must(saved->save());
-    EXPECT_THAT(error_of(GetParam().open(path, false)), HasSubstr("another writer"));
-    saved.reset();
-
-    const std::shared_ptr<Store> store = must(GetParam().open(path, false));
-    EXPECT_EQ(bump_height(must(SavedWorld::open(store, {}))->world(), 0), 33);
-    EXPECT_THAT(must(check_store(*store, {})).problems, IsEmpty());
+    must(first->save());
+    if (database) {
+        must(second->world().apply(bump(0, 5)));  // The same revision.
+        EXPECT_THAT(error_of(second->save()), HasSubstr("another writer"));
+    } else {
+        EXPECT_THAT(error_of(second), HasSubstr("another writer"));
+    }
+    first.reset();
+    EXPECT_EQ(bump_height(must(open()).world(), 0), 33);
+    EXPECT_THAT(problems(), IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Kinds, AnyStore,
-                         testing::Values(StoreKind{"SQLite", create_sqlite_store, open_sqlite_store}));
+INSTANTIATE_TEST_SUITE_P(Kinds, AnyStore, testing::Values("SQLite", "PostgreSQL"),
+                         [](const auto& kind) { return kind.param; });
 
 }  // namespace
 }  // namespace esker::test
