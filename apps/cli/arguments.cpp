@@ -6,6 +6,7 @@
 #include "formats/environment.hpp"
 #include "options.hpp"
 #include "render_options.hpp"
+#include "serve_options.hpp"
 #include "tile_options.hpp"
 
 namespace esker::cli {
@@ -131,6 +132,13 @@ public:
         add_migrate();
         add_check();
         add_run();
+        add_serve_options(
+            command("serve", run_serve, "Share a world with players; its secret is in ESKER_SECRET",
+                    "world.esker --listen 127.0.0.1:7447"),
+            arguments_);
+        add_token_options(command("token", run_token, "Print a token for a server, signed with ESKER_SECRET",
+                                  "--user ada --role builder"),
+                          arguments_.token);
     }
 
     std::variant<Arguments, ExitCode> parse(std::vector<std::string> words) {

@@ -4,6 +4,7 @@
 
 #include "esker/bake.hpp"
 #include "esker/migrate.hpp"
+#include "esker/net.hpp"
 #include "esker/picture.hpp"
 
 namespace esker::cli {
@@ -28,6 +29,18 @@ struct RenderArguments {
     bool stats = false;
 };
 
+struct ServeArguments {
+    ServerOptions server;
+    std::string database;
+    std::vector<Rect> hot;
+    bool open = false;
+};
+
+struct TokenArguments {
+    Claims claims;
+    std::int64_t seconds = 12 * 3600;  ///< Until it expires.
+};
+
 /// The command line, checked as far as that can be done without opening a file.
 struct Arguments {
     Status (*command)(Session& session) = nullptr;
@@ -45,6 +58,8 @@ struct Arguments {
     bool voids_chosen = false;  ///< Whether `import.voids` was given.
     MigrateOptions migration;
     RenderArguments render;
+    ServeArguments serve;
+    TokenArguments token;
     std::optional<std::int64_t> seed;
     std::optional<double> max_slope;
     std::optional<std::size_t> script_memory_bytes;

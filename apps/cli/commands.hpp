@@ -15,5 +15,7 @@ Status run_convert(Session& session);
 Status run_migrate(Session& session);
 Status run_check(Session& session);
 Status run_lua(Session& session);
+Status run_serve(Session& session);
+Status run_token(Session& session);
 
 }  // namespace esker::cli
