@@ -51,7 +51,7 @@ void ConfirmedPages::put(Snapshot::Slot slot, std::uint64_t revision) {
         changed_.insert(summary.key);
         snapshot_.set(std::move(slot));
     }
-    entry = {summary.hash, revision, entry.bytes, trims_};
+    entry = {summary.hash, revision, entry.bytes, trims_, entry.hash == 0 || entry.unlisted};
     if (summary.hash == 0) entries_.erase(summary.key);
 }
 
@@ -84,6 +84,7 @@ Status ConfirmedPages::take(const PageState& state) {
         return {};
     }
     doubted_.erase(state.key);
+    if (state.hash != 0) entries_[state.key].unlisted = false;
     return {};
 }
 
@@ -130,10 +131,18 @@ void ConfirmedPages::drop_doubts(const Filter& which) {
     std::erase_if(repairs_, which);
 }
 
+void ConfirmedPages::doubt_unlisted(const Filter& which) {
+    for (const auto& [key, entry] : entries_) {
+        if (entry.unlisted && which(key)) doubt(key);
+    }
+}
+
 std::vector<PageHash> ConfirmedPages::list(const Filter& which, std::size_t most) {
     std::vector<PageHash> held;
-    for (const auto& [key, entry] : entries_) {
-        if (which(key)) held.push_back({key, entry.hash, entry.revision});
+    for (auto& [key, entry] : entries_) {
+        if (!which(key)) continue;
+        held.push_back({key, entry.hash, entry.revision});
+        entry.unlisted = false;
     }
     for (; held.size() > most; held.pop_back()) forget(held.back().key);
     return held;

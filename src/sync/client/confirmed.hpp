@@ -36,6 +36,8 @@ public:
     /// The pages to ask for, since the last call.
     std::vector<PageKey> take_repairs();
     void drop_doubts(const Filter& which);
+    /// Of those pages, the ones that a replay began, and that were neither listed nor sent since.
+    void doubt_unlisted(const Filter& which);
 
     /// Forgets any beyond the `most` that can be listed.
     std::vector<PageHash> list(const Filter& which, std::size_t most);
@@ -50,6 +52,7 @@ private:
         std::uint64_t revision = 0;  ///< The authority's; 0 if it is not known.
         std::size_t bytes = 0;
         std::uint64_t last_followed = 0;  ///< Counts calls of `trim`.
+        bool unlisted = false;
     };
 
     void put(Snapshot::Slot slot, std::uint64_t revision);

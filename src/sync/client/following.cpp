@@ -17,7 +17,7 @@ std::size_t Client::State::most_listed() const {
     constexpr std::size_t for_an_area = 40;
     const std::size_t rest = (areas.size() + 1) * for_an_area;
     const std::size_t room = welcome.limits.message_bytes - std::min(rest, welcome.limits.message_bytes);
-    return std::max<std::size_t>(std::min(room / for_a_page, welcome.limits.pages), 1);
+    return std::max<std::size_t>(room / for_a_page, 1);
 }
 
 void Client::State::subscribe() {
@@ -39,8 +39,9 @@ void Client::State::ask_for_repairs() {
     if (!confirmed->has_doubts()) return;
     confirmed->drop_doubts([this](const PageKey& key) { return !is_followed(key); });
     std::vector<PageKey> pages = confirmed->take_repairs();
+    const std::size_t most = std::clamp<std::size_t>(welcome.limits.pages, 1, most_listed());
     while (!pages.empty()) {
-        const auto first = pages.end() - static_cast<std::ptrdiff_t>(std::min(pages.size(), most_listed()));
+        const auto first = pages.end() - static_cast<std::ptrdiff_t>(std::min(pages.size(), most));
         ++stats.repairs;
         send(sync::Repair{.pages = {first, pages.end()}});
         pages.erase(first, pages.end());
@@ -74,6 +75,10 @@ Status Client::State::hear_pages(const sync::Update& update) {
 }
 
 void Client::State::hear_synced() {
+    // A coarse page that a replay made while the subscription was on its way may have been emptied again, and
+    // the authority would not know that the client has it.
+    confirmed->doubt_unlisted(
+        [this](const PageKey& key) { return key.level > 0 && !link.followed.has(key) && is_followed(key); });
     link.followed = *std::exchange(link.coming, std::nullopt);
     link.caught_up = true;
     confirmed->drop_doubts([this](const PageKey& key) { return !is_followed(key); });

@@ -1,5 +1,7 @@
 // How an edit of a client's world becomes a request.
 #include "base/errors.hpp"
+#include "sync/authority/delta.hpp"
+#include "sync/authority/reach.hpp"
 #include "sync/client/state.hpp"
 
 namespace esker {
@@ -37,6 +39,23 @@ private:
     const World::State* world_;  ///< It owns this.
 };
 
+Status check_limits(std::span<const Edit> edits, const WorldInfo& info, const SyncLimits& limits) {
+    ESKER_TRY(sync::serving::check_count(edits.size(), limits));
+    std::vector<Rect> bounds;
+    for (const Edit& edit : edits) {
+        const Result<Rect> rect = sync::serving::bounds_of(edit, info);
+        ESKER_TRY(rect);
+        bounds.push_back(*rect);
+    }
+    return sync::serving::check_size(edits, bounds, limits);
+}
+
+bool trespasses(const Revision& result, const sync::Welcome& welcome, const WorldInfo& info) {
+    return welcome.role != Role::admin && !welcome.protected_areas.empty() &&
+           sync::serving::intrudes(sync::serving::delta_of(result, info.spacing), welcome.protected_areas,
+                                   info);
+}
+
 /// A message that ends the connection would be repeated on the next one, for ever.
 Status check_message(const sync::Request& request, const SyncLimits& limits) {
     const Bytes message = sync::encode(sync::ClientMessage{request});
@@ -58,10 +77,13 @@ std::shared_ptr<EditRoute> Client::State::route_for(const World& routed) {
 Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
     const World shown = *world;
     Journal& journal = *shown.state().journal;
+    ESKER_TRY(check_limits(edits, shown.info(), welcome.limits));
     const Snapshot before = journal.snapshot();
     Result<Revision> result = revise(shown.state(), before, edits, welcome.user);
     ESKER_TRY(result);
     if (edits.empty()) return std::move(result->report);
+    if (trespasses(*result, welcome, shown.info()))
+        return bad_input("only an admin may change a protected area");
 
     // Even one that changes nothing here is sent, since the authority's ground may differ.
     sync::Request request{

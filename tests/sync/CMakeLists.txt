@@ -1,0 +1,1 @@
+esker_add_tests(sync_tests TOGETHER FOLDERS . LIBRARIES esker::sync)
