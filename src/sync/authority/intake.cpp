@@ -8,7 +8,6 @@ namespace esker::sync::serving {
 namespace {
 
 constexpr std::size_t most_name_bytes = 255;
-constexpr double most_edits_in_request = 4096;
 
 void accept(Hub& hub, const Arrival& arrival) {
     const std::size_t open = hub.peers.size() - hub.ended.size();
@@ -69,10 +68,6 @@ void let_in(Hub& hub, Peer& peer, const Ready& ready) {
     notify(hub, peer, Refusal::none, {});
 }
 
-double most_saved_edits(const SyncLimits& limits) {
-    return std::max(2 * limits.edits_per_second, 1.0);
-}
-
 /// Takes edits from a user's allowance, if it has so many.
 bool afford(Hub& hub, const std::string& user, double edits, double time) {
     const SyncLimits& limits = hub.options.limits;
@@ -98,10 +93,8 @@ Answer examine(Hub& hub, const Peer& peer, Pending& pending, double time) {
         return refused(Refusal::malformed, "a request must hold either edits, or an undo, or a redo");
     if (peer.player.role == Role::viewer) return refused(Refusal::forbidden, "a viewer may not edit");
     const double edits = std::max(static_cast<double>(request.edits.size()), 1.0);
-    if (const double most = std::floor(std::min(most_saved_edits(limits), most_edits_in_request));
-        edits > most)
-        return refused(Refusal::too_large,
-                       concat("the request has ", edits, " edits, but may have at most ", most));
+    if (const Status few = check_count(request.edits.size(), limits); !few)
+        return refused(Refusal::too_large, few.error().message);
     const Ledger* ledger = hub.ledgers.find(peer.session);
     const bool repeat = ledger != nullptr && request.number <= ledger->last();
     if (repeat) return refused(Refusal::malformed, "the numbers of requests have to rise");

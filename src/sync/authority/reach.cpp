@@ -16,6 +16,7 @@ constexpr double longest_road = 200'000;
 constexpr double longest_road_sides = 8;
 /// How many of the largest squares one request may cover.
 constexpr double most_squares = 16;
+constexpr double most_edits_in_request = 4096;
 
 struct Bounds {
     const WorldInfo& info;
@@ -98,6 +99,16 @@ Area samples_read(const Edit& edit, const Rect& bounds, const World::State& worl
         clamped(wide.x1, all.x0 + info.spacing, paint.x1), clamped(wide.z1, all.z0 + info.spacing, paint.z1)};
     return overlap(snap_outward(inside, info.spacing),
                    area_between(-max_index, -max_index, max_index, max_index));
+}
+
+double most_saved_edits(const SyncLimits& limits) {
+    return std::max(2 * limits.edits_per_second, 1.0);
+}
+
+Status check_count(std::size_t edits, const SyncLimits& limits) {
+    const double most = std::floor(std::min(most_saved_edits(limits), most_edits_in_request));
+    if (static_cast<double>(edits) <= most) return {};
+    return bad_input("the request has ", edits, " edits, but may have at most ", most);
 }
 
 Status check_size(std::span<const Edit> edits, std::span<const Rect> bounds, const SyncLimits& limits) {

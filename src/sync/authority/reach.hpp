@@ -13,6 +13,11 @@ Result<Rect> bounds_of(const Edit& edit, const WorldInfo& info);
 /// writes.
 Area samples_read(const Edit& edit, const Rect& bounds, const World::State& world);
 
+/// The edits that a user may save up.
+double most_saved_edits(const SyncLimits& limits);
+/// Refuses more edits than one request may hold.
+Status check_count(std::size_t edits, const SyncLimits& limits);
+
 /// Refuses edits that are too large for the limits, alone or together.
 Status check_size(std::span<const Edit> edits, std::span<const Rect> bounds, const SyncLimits& limits);
 
