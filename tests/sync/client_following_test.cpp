@@ -131,9 +131,9 @@ TEST(ClientFollowing, ShowsWhatItLastHeardOfGroundThatItLeft) {
 
 TEST(ClientFollowing, ForgetsTheGroundThatItLeftFirst) {
     Lan lan;
-    // Each takes 8 bytes for each of about 2,800 samples, so two fit.
+    // Each takes 8 to 12 bytes for each of about 2,800 samples, so two fit.
     for (int i = 0; i < 5; ++i) must(lan.world().apply(Raise{{32.0 + 640 * i, 32}, 30, 1}));
-    LanPeer& ann = lan.add({.token = "ann", .remembered_bytes = 55'000});
+    LanPeer& ann = lan.add({.token = "ann", .remembered_bytes = 68'000});
     lan.connect(ann);
     for (int i = 4; i >= 0; --i) {
         ann.follow({640.0 * i, 0, 640.0 * i + 60, 60});

@@ -26,15 +26,16 @@ void Predictions::Guess::note(const Snapshot& from, const Revision& result, doub
 }
 
 /// The authority tells nothing of pages that are not followed, and may tell of coarse ones late. An accepted
-/// edit should not vanish from those.
-void Predictions::Guess::keep_untold(ConfirmedPages& confirmed, const FollowedPages& followed) const {
+/// edit should not vanish from those. `expected` has the hashes that the accepted guesses give together.
+void Predictions::Guess::keep_untold(ConfirmedPages& confirmed, const FollowedPages& followed,
+                                     const ByPage<std::uint64_t>& expected) const {
     bool all_followed = true;
     bool borne_out = true;
     for (const Snapshot::Slot& slot : outputs) {
         const PageKey& key = slot->summary.key;
         if (key.level > 0) continue;
         all_followed = all_followed && followed.has(key);
-        if (followed.has(key) && page_hash_in(confirmed.snapshot(), key) != slot->summary.hash)
+        if (followed.has(key) && page_hash_in(confirmed.snapshot(), key) != expected.at(key))
             borne_out = false;
     }
     for (const Snapshot::Slot& slot : outputs) {
@@ -72,15 +73,22 @@ void Predictions::start_again() {
     outdated_ = true;
 }
 
+void Predictions::drop_answered(ConfirmedPages& confirmed, const FollowedPages& followed) {
+    ByPage<std::uint64_t> expected;
+    for (const Guess& guess : guesses_) {
+        if (guess.fate != Guess::Fate::accepted) continue;
+        for (const Snapshot::Slot& slot : guess.outputs) expected[slot->summary.key] = slot->summary.hash;
+    }
+    for (const Guess& guess : guesses_) {
+        if (guess.fate == Guess::Fate::accepted) guess.keep_untold(confirmed, followed, expected);
+    }
+    std::erase_if(guesses_, [](const Guess& guess) { return guess.fate != Guess::Fate::open; });
+}
+
 ByPage<Snapshot::Slot> Predictions::rebase(ConfirmedPages& confirmed, const FollowedPages& followed,
                                            const std::string& author, double spacing) {
     const bool outdated = std::exchange(outdated_, false);
-    if (outdated) {
-        for (const Guess& guess : guesses_) {
-            if (guess.fate == Guess::Fate::accepted) guess.keep_untold(confirmed, followed);
-        }
-        std::erase_if(guesses_, [](const Guess& guess) { return guess.fate != Guess::Fate::open; });
-    }
+    if (outdated) drop_answered(confirmed, followed);
     PageKeySet suspects = confirmed.take_changed();
     if (!outdated && suspects.empty()) return {};
 

@@ -35,8 +35,11 @@ private:
         std::vector<Snapshot::Slot> outputs;
 
         void note(const Snapshot& from, const Revision& result, double spacing);
-        void keep_untold(ConfirmedPages& confirmed, const FollowedPages& followed) const;
+        void keep_untold(ConfirmedPages& confirmed, const FollowedPages& followed,
+                         const ByPage<std::uint64_t>& expected) const;
     };
+
+    void drop_answered(ConfirmedPages& confirmed, const FollowedPages& followed);
 
     std::deque<Guess> guesses_;  ///< In order of request.
     PageKeySet shown_;           ///< The pages that the world has from a guess.
