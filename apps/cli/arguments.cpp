@@ -59,6 +59,12 @@ void add_machine_options(CLI::App& app, Arguments& arguments) {
         ->type_name("MB");
 }
 
+CLI::Option* add_url(CLI::App& app, const std::string& name, std::string& url, const std::string& help) {
+    return app.add_option(name, url, help)->type_name("URL")->check([](const std::string& given) {
+        return given.empty() ? "the URL is empty" : "";
+    });
+}
+
 class Parser {
 public:
     Parser() {
@@ -188,7 +194,13 @@ private:
         return added;
     }
 
+    void add_database(CLI::App& app) {
+        add_url(app, "--database", arguments_.database,
+                "The world is the one of that name in this PostgreSQL database");
+    }
+
     void add_world_options(CLI::App& app) {
+        add_database(app);
         add_whole(app, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
                   [this](std::int64_t seed) { arguments_.seed = seed; });
         app.add_option("--tables", arguments_.tables, "Names and GUIDs of Unturned's materials and trees")
@@ -213,6 +225,8 @@ private:
         app.add_option("-o,--output", arguments_.output,
                        "Ends in .esker, .r32, .r16, .raw, .png, .exr or .tif")
             ->required();
+        add_url(app, "--to-database", arguments_.to_database,
+                "The output is the name of a world in this database");
         app.add_flag("--force", arguments_.force, "Replace a save that is there");
         CLI::Option* splat =
             app.add_option("--splat", arguments_.splats,
@@ -241,6 +255,7 @@ private:
         app.add_option("-o,--output", arguments_.output, "Write another save, and leave this one as it is")
             ->check(ending(".esker"));
         app.add_flag("--force", arguments_.force, "Replace another save that is there");
+        add_database(app);
     }
 
     void add_check() {
@@ -269,6 +284,7 @@ private:
         add_whole(app, "--instructions", 1, INT64_MAX, "The most that the script may run; 10^9 by default",
                   [this](std::int64_t count) { arguments_.instructions = count; });
         add_world_options(app);
+        app.get_option("--database")->needs("--world");
     }
 
     void add_area(CLI::App& app) {

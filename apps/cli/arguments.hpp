@@ -47,7 +47,9 @@ struct Arguments {
     std::string input;                          ///< A world, a height file or a preset.
     std::vector<std::filesystem::path> meshes;  ///< If there are several; `input` is then the first.
     std::string output;
-    std::string recipe;  ///< To migrate to.
+    std::string database;     ///< A URL. `input` then names a world there.
+    std::string to_database;  ///< Likewise for `output`.
+    std::string recipe;       ///< To migrate to.
     std::string script;
     std::vector<std::string> splats;  ///< Each FILE or LAYER=FILE.
     std::string tables;               ///< For an Unturned map.

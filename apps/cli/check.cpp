@@ -17,7 +17,10 @@ struct Findings {
 
 Status verify_save(Session& session, Findings& findings) {
     const std::string& path = session.arguments.input;
-    const Result<SaveReport> save = check_save(path, session.terminal.bar("Verifying"));
+    const std::string& url = session.arguments.database;
+    const Progress bar = session.terminal.bar("Verifying");
+    const Result<SaveReport> save =
+        url.empty() ? check_save(path, bar) : check_save(world_in(url, path), bar);
     ESKER_TRY(save);
     const std::size_t problems = save->problems.size();
     findings.json["save"] = {{"sound", problems == 0},
@@ -119,7 +122,8 @@ Status compare_paint(Session& session, const World& /*world*/, Findings& /*findi
 #endif
 
 Status examine(Session& session, Findings& findings) {
-    if (is_save(session.arguments.input)) ESKER_TRY(verify_save(session, findings));
+    if (is_save(session.arguments.input) || !session.arguments.database.empty())
+        ESKER_TRY(verify_save(session, findings));
     const Result<World> world = session.open_world();
     ESKER_TRY(world);
     for (const std::string& input : session.files_read) {

@@ -31,6 +31,22 @@ Status convert_to_save(Session& session) {
     return {};
 }
 
+Status convert_to_database(Session& session) {
+    const Arguments& arguments = session.arguments;
+    const DatabaseWorld place = world_in(arguments.to_database, arguments.output);
+    const Result<std::vector<std::string>> names = database_worlds(place.url);
+    ESKER_TRY(names);
+    if (!arguments.force && std::count(names->begin(), names->end(), place.name) != 0)
+        return bad_input(in_quotes(place.name),
+                         " is in the database already; --force replaces it, and its edits");
+    Result<World> world = session.open_world();
+    ESKER_TRY(world);
+    ESKER_TRY(paint_splats(session, *world));
+    ESKER_TRY(Save::create(place, *world, {.replace = arguments.force, .origin = session.save.get()}));
+    session.print(concat("Wrote ", in_quotes(place.name), " to the database\n"));
+    return {};
+}
+
 /// Where a mesh has no ground, a file that can say so does, unless the user chose otherwise.
 ImportSettings settings_to_convert(const Arguments& arguments) {
     ImportSettings settings = arguments.import;
@@ -49,7 +65,11 @@ Status run_convert(Session& session) {
             return bad_input(path.string(),
                              " is not a mesh, and only meshes can be joined; give tiles as their folder");
     }
+    if (!arguments.to_database.empty()) return convert_to_database(session);
     if (is_save(arguments.output)) return convert_to_save(session);
+    if (!arguments.database.empty())
+        return bad_input(
+            "a world in a database converts to a save (.esker), or with --to-database to another world");
     if (!arguments.splats.empty())
         return bad_input("only a save holds hand paint, so --splat needs an output that ends in .esker");
     if (!map_named_by(arguments.input).empty()) {

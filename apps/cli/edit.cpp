@@ -8,6 +8,10 @@ namespace esker::cli {
 Status run_edit([[maybe_unused]] Session& session) {
 #ifdef ESKER_WITH_EDITOR
     const Arguments& arguments = session.arguments;
+    if (!arguments.database.empty())
+        return bad_input(
+            "the editor reaches a database through a server: start esker serve with this --database, "
+            "and give esker edit its address");
     return editor::run_editor(
         {.source = {arguments.input, arguments.seed, arguments.import, arguments.tables},
          .width = arguments.window_width,

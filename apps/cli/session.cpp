@@ -23,6 +23,10 @@ std::string counted(std::uint64_t count, std::string_view noun) {
     return concat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+DatabaseWorld world_in(const std::string& url, const std::string& world) {
+    return {url, std::filesystem::path{world}.stem().string()};
+}
+
 Session::Session(Arguments given) : arguments(std::move(given)) {
     host.jobs = thread_pool(arguments.threads);
     host.memory_bytes = arguments.memory_bytes;
@@ -55,7 +59,10 @@ Result<ImportedFile> Session::import(const std::string& path, const ImportSettin
 }
 
 Result<World> Session::open_save(Access access) {
-    Result<Save> opened = Save::open(arguments.input, host, {.read_only = access == Access::read});
+    const OpenOptions options{.read_only = access == Access::read};
+    Result<Save> opened = arguments.database.empty()
+                              ? Save::open(arguments.input, host, options)
+                              : Save::open(world_in(arguments.database, arguments.input), host, options);
     ESKER_TRY(opened);
     save = std::make_shared<Save>(*std::move(opened));
     return save->world();
@@ -78,8 +85,11 @@ Result<World> Session::open_map() {
 
 Result<World> Session::open_world(Access access) {
     const bool reads_tables = !arguments.tables.empty() && arguments.bake.engine != Engine::unturned;
+    const std::string name = arguments.database.empty()
+                                 ? arguments.input
+                                 : world_in(arguments.database, arguments.input).name + ".esker";
     const Result<WorldKind> kind =
-        kind_of_world(arguments.input, arguments.seed.has_value(), arguments.import, reads_tables);
+        kind_of_world(name, arguments.seed.has_value(), arguments.import, reads_tables);
     ESKER_TRY(kind);
     if (*kind == WorldKind::unturned_map) return open_map();
     if (*kind == WorldKind::save) return open_save(access);
@@ -104,7 +114,7 @@ Status Session::check_new_save(const std::string& path) const {
 Status Session::write_save(const std::string& path, const World& world, bool replace) {
     OutputFolder folder;
     ESKER_TRY(folder.make(std::filesystem::path{path}.parent_path()));
-    ESKER_TRY(Save::create(path, world, {.replace = replace}));
+    ESKER_TRY(Save::create(path, world, {.replace = replace, .origin = save.get()}));
     return {};
 }
 

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "esker/store.hpp"
 #include "support/checks.hpp"
+#include "support/postgres.hpp"
 
 namespace esker::test {
 namespace {
@@ -21,6 +22,30 @@ protected:
         return json::parse(output_of("query " + name + " 0,0 --json"))[0]["height"];
     }
 };
+
+#ifdef ESKER_WITH_POSTGRES
+TEST_F(SaveCommands, AWorldGoesToADatabaseAndBack) {
+    if (Postgres::programs().empty()) GTEST_SKIP() << "PostgreSQL is not installed";
+    const Postgres postgres;
+    const std::string from = " --database '" + postgres.url() + "'";
+    const std::string to = " --to-database '" + postgres.url() + "'";
+    output_of("convert s.esker -o isle" + to);
+    EXPECT_EQ(run("convert low.toml -o isle" + to), 1);
+    EXPECT_THAT(err, HasSubstr("--force"));
+    EXPECT_EQ(top_of("saves/isle.esker" + from), 15);
+    EXPECT_EQ(run("hash isle --seed 2" + from), 1);
+    EXPECT_EQ(run("info s.esker" + from), 1);
+    EXPECT_THAT(err, HasSubstr("no such world; choose from isle"));
+
+    output_of("convert isle -o back.esker" + from);
+    EXPECT_EQ(output_of("info back.esker --json"), output_of("info s.esker --json"));
+    output_of("migrate isle --recipe high.toml" + from);
+    EXPECT_EQ(top_of("isle" + from), 105);
+    EXPECT_THAT(output_of("check isle" + from), HasSubstr("sound"));
+    postgres.sql("UPDATE chunk_modifications SET modified_by = 'somebody else'");
+    EXPECT_EQ(run("check isle" + from), 1);
+}
+#endif
 
 TEST_F(SaveCommands, ASaveIsAWorldAlsoBesideItsWriter) {
     const Save writer = must(Save::open(folder / "s.esker"));
