@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include <cstring>
+#include <memory>
 
 #include "base/errors.hpp"
 #include "base/hash.hpp"
@@ -19,6 +20,24 @@ std::uint64_t checksum_of(ByteView bytes) {
     Hasher hasher;
     hasher.add_bytes(bytes);
     return hasher.value();
+}
+
+/// Making a context takes longer than a small page does, so each thread keeps one for what is small.
+constexpr std::size_t small_bytes = 1 << 15;
+
+std::size_t compress(std::span<std::uint8_t> to, ByteView from) {
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> kept{ZSTD_createCCtx(),
+                                                                                 ZSTD_freeCCtx};
+    if (!kept || from.size() > small_bytes)
+        return ZSTD_compress(to.data(), to.size(), from.data(), from.size(), zstd_level);
+    return ZSTD_compressCCtx(kept.get(), to.data(), to.size(), from.data(), from.size(), zstd_level);
+}
+
+std::size_t decompress(std::span<std::uint8_t> to, ByteView from) {
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> kept{ZSTD_createDCtx(),
+                                                                                 ZSTD_freeDCtx};
+    if (!kept) return ZSTD_decompress(to.data(), to.size(), from.data(), from.size());
+    return ZSTD_decompressDCtx(kept.get(), to.data(), to.size(), from.data(), from.size());
 }
 
 }  // namespace
@@ -45,8 +64,7 @@ Result<ByteView> unseal(std::uint8_t version, ByteView sealed) {
 Bytes pack(ByteView plain, std::size_t most_ratio) {
     Bytes packed(1 + plain.size(), zstd_frame);
     // With no more room than the plain bytes take, it fails wherever it would not help.
-    const std::size_t size =
-        ZSTD_compress(packed.data() + 1, plain.size(), plain.data(), plain.size(), zstd_level);
+    const std::size_t size = compress(std::span{packed}.subspan(1), plain);
     if (ZSTD_isError(size) != 0 || (most_ratio != 0 && plain.size() / most_ratio >= size)) {
         packed[0] = as_it_is;
         std::copy(plain.begin(), plain.end(), packed.begin() + 1);
@@ -65,8 +83,7 @@ Result<Bytes> unpack(ByteView packed, std::size_t most) {
     if (size > most) return bad_input("it does not unpack within ", most, " bytes");
     if (packed[0] == as_it_is) return Bytes(rest.begin(), rest.end());
     Bytes plain(static_cast<std::size_t>(size));
-    if (ZSTD_decompress(plain.data(), plain.size(), rest.data(), rest.size()) != size)
-        return bad_input("it cannot be decompressed");
+    if (decompress(plain, rest) != size) return bad_input("it cannot be decompressed");
     return plain;
 }
 

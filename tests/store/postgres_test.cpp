@@ -152,7 +152,7 @@ TEST_F(Databases, ACrashLosesNoCommit) {
 
 TEST_F(Databases, AStuckWriterHoldsNobodyUpForLong) {
     Steward patient{create()};
-    stored.patience = std::chrono::milliseconds{300};
+    stored.patience = std::chrono::milliseconds{500};
     Steward hasty{must(open())};
     {
         const std::unique_ptr<Round> round = must(patient.begin(true));
@@ -163,11 +163,17 @@ TEST_F(Databases, AStuckWriterHoldsNobodyUpForLong) {
     EXPECT_FALSE(hasty.commit(*stuck, bump(2)));
     EXPECT_EQ(report().edits_hash, patient.world.edits_hash());
 
+    // A commit that goes through after its writer has given up.
     database->sql(
-        "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(60); RETURN "
+        "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(2.5); RETURN "
         "NEW; END $$; "
-        "CREATE TRIGGER stall BEFORE UPDATE ON world_config FOR EACH ROW EXECUTE FUNCTION stall()");
-    EXPECT_THAT(error_of(hasty.edit(bump(3))), HasSubstr("has not answered"));
+        "CREATE CONSTRAINT TRIGGER stall AFTER UPDATE ON world_config INITIALLY DEFERRED FOR EACH ROW "
+        "EXECUTE FUNCTION stall()");
+    EXPECT_THAT(error_of(hasty.edit(bump(3), "late")), HasSubstr("has not answered"));
+    EXPECT_THAT(patient.receipts({"late"}), ElementsAre(Bytes{2}));
+    EXPECT_TRUE(hasty.keeper->has_news());
+    EXPECT_EQ(hasty.catch_up().revision, 2U);
+    EXPECT_EQ(hasty.world.edits_hash(), patient.world.edits_hash());
 }
 
 }  // namespace

@@ -97,7 +97,7 @@ private:
     }
 
     /// initdb takes seconds, so what it makes is kept beside the test program.
-    void make_cluster() const {
+    void make_cluster() {
         namespace fs = std::filesystem;
         const fs::path kept = fs::read_symlink("/proc/self/exe").parent_path() /
                               ("postgres-" + programs().parent_path().filename().string());
@@ -112,6 +112,12 @@ private:
                            "--no-sync"},
                           "log")))
             fail("initdb failed");
+        // The templates are two thirds of the files that each test would have to copy.
+        start();
+        for (const char* statement : {"UPDATE pg_database SET datistemplate = false",
+                                      "DROP DATABASE template0", "DROP DATABASE template1"})
+            sql(statement);
+        stop();
         const fs::path part = kept.string() + "." + std::to_string(getpid());
         std::error_code failure;
         fs::copy(data_, part, fs::copy_options::recursive, failure);
