@@ -72,8 +72,7 @@ Change change_of(const Snapshot& from, const Revision& made, const std::vector<E
             if (now) applied.check += static_cast<std::uint32_t>(now->summary.hash);
         }
     }
-    // The authority's own edits may hold what the wire does not take, such as a name that is not UTF-8.
-    if (Bytes bytes = encode(applied); bytes.size() <= most_applied_bytes && decode_applied(bytes)) {
+    if (Bytes bytes = encode(applied); bytes.size() <= most_applied_bytes) {
         change.applied = std::move(bytes);
         change.reads = std::move(blocks);
     }

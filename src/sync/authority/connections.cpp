@@ -91,7 +91,9 @@ void patrol(Hub& hub) {
             end(hub, peer, Refusal::unauthorised, concat("no Hello came within ", time_for_hello, " s"));
         if (peer.player.expires && hub.now >= static_cast<double>(*peer.player.expires))
             end(hub, peer, Refusal::unauthorised, "the token has expired");
-        drop_if_behind(hub, peer, peer.channel->backlog());
+        const std::size_t backlog = peer.channel->backlog();
+        if (backlog < hub.window()) peer.stalled.reset();
+        drop_if_behind(hub, peer, backlog);
         if (peer.audited && std::abs(hub.now - *peer.audited) >= audit_interval) {
             peer.audit_due = true;
             hub.owed.add(peer);

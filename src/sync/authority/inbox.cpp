@@ -13,13 +13,19 @@ constexpr std::size_t spare_queue_bytes = std::size_t{4} << 20;
 }  // namespace
 
 void Waker::operator()() {
+    unless_stopped([this] {
+        if (wake_) wake_();
+    });
+}
+
+void Waker::unless_stopped(const std::function<void()>& work) {
     std::unique_lock lock{mutex_};
-    if (stopped_ || !wake_) return;
+    if (stopped_) return;
     ++calls_;
     lock.unlock();
     try {
-        wake_();
-    } catch (...) {  // The host updates ten times a second anyway.
+        work();
+    } catch (...) {  // The next update does without it.
     }
     lock.lock();
     if (--calls_ == 0) idle_.notify_all();

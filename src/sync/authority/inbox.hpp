@@ -14,11 +14,14 @@ namespace esker::sync::serving {
 using Connection = Authority::Connection;
 using Steady = std::chrono::steady_clock;
 
-/// The host's `wake`, which jobs may still call after the authority has ended.
+/// The host's `wake`, and a gate for jobs, which may start after the authority has ended.
 class Waker {
 public:
     explicit Waker(std::function<void()> wake) : wake_(std::move(wake)) {}
     void operator()();
+    /// What the work throws is dropped.
+    void unless_stopped(const std::function<void()>& work);
+    bool stopped() const { return stopped_; }
     /// Waits for the calls under way. Later ones do nothing.
     void stop();
 
@@ -27,7 +30,7 @@ private:
     std::mutex mutex_;
     std::condition_variable idle_;
     int calls_ = 0;
-    bool stopped_ = false;
+    std::atomic<bool> stopped_ = false;
 };
 
 /// A link that any thread may cut. One that throws counts as broken.

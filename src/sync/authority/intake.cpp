@@ -105,11 +105,10 @@ Answer examine(Hub& hub, const Peer& peer, Pending& pending, double time) {
     const StandardFloatMode float_mode;
     std::vector<Rect> bounds;
     for (const Edit& edit : request.edits) {
+        if (const Status fits = check_length(edit, limits); !fits)
+            return refused(Refusal::too_large, fits.error().message);
         const Result<Rect> rect = bounds_of(edit, hub.world.info());
         if (!rect) return refused(Refusal::invalid, rect.error().message);
-        // One by one too, so that no time goes into the rest of a request that is plainly too large.
-        if (const Status fits = check_size({&edit, 1}, {&*rect, 1}, limits); !fits)
-            return refused(Refusal::too_large, fits.error().message);
         bounds.push_back(*rect);
         pending.reads.push_back(samples_read(edit, *rect, hub.state()));
     }

@@ -1,25 +1,8 @@
 #include "sync/authority/packing.hpp"
 
+#include "sync/utf8.hpp"
+
 namespace esker::sync::serving {
-namespace {
-
-/// Of the character that some text begins with, or 0 if that is not UTF-8.
-std::size_t character_length(std::string_view text) {
-    const auto byte = [text](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-    const unsigned first = byte(0);
-    if (first < 0x80) return 1;
-    const std::size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    if (first < 0xC2 || first > 0xF4 || text.size() < length) return 0;
-    std::uint32_t code = first & (0x7FU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((byte(i) & 0xC0) != 0x80) return 0;
-        code = code << 6 | (byte(i) & 0x3FU);
-    }
-    const std::uint32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    return code >= least && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
-}
-
-}  // namespace
 
 void put_number(Bytes& out, std::uint64_t number) {
     for (; number >= 0x80; number >>= 7) out.push_back(static_cast<std::uint8_t>(number | 0x80));
@@ -57,14 +40,10 @@ ByteView Unpacker::sized() {
 }
 
 std::string wire_text(std::string_view text, std::size_t most) {
-    std::string clean;
-    while (!text.empty()) {
-        const std::size_t length = character_length(text);
-        const std::string_view character = length > 0 ? text.substr(0, length) : "?";
-        if (clean.size() + character.size() > most) break;
-        clean += character;
-        text.remove_prefix(character.size());
-    }
+    std::string clean = proto3::as_utf8(text);
+    if (clean.size() <= most) return clean;
+    while (most > 0 && (static_cast<unsigned char>(clean[most]) & 0xC0) == 0x80) --most;
+    clean.resize(most);
     return clean;
 }
 

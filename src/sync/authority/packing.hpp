@@ -22,7 +22,7 @@ struct Unpacker {
     ByteView sized();
 };
 
-/// Valid UTF-8 of at most `most` bytes, as the protocol demands. Stray bytes become question marks.
+/// Valid UTF-8 of at most `most` bytes, cut between characters.
 std::string wire_text(std::string_view text, std::size_t most = 400);
 
 }  // namespace esker::sync::serving

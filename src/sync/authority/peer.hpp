@@ -13,11 +13,11 @@ namespace esker::sync::serving {
 struct Pending {
     Request request;
     std::string author;
-    std::vector<Area> reads;  ///< Samples, for each edit.
-    Answer refusal;           ///< What was plain when it arrived. It holds unless the request is a repeat.
-    std::size_t cost = 0;     ///< In `Channel::queued`.
-    bool warm = false;
-    int failures = 0;  ///< Rounds in which its pages could not be loaded.
+    std::vector<Area> reads;   ///< Samples, for each edit.
+    Answer refusal;            ///< What was plain when it arrived. It holds unless the request is a repeat.
+    std::size_t cost = 0;      ///< In `Channel::queued`.
+    std::optional<bool> warm;  ///< Nothing until it has been asked.
+    int failures = 0;          ///< Rounds in which its pages could not be loaded.
 };
 
 /// A message that waits until the requests before it are answered.

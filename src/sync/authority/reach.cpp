@@ -111,6 +111,14 @@ Status check_count(std::size_t edits, const SyncLimits& limits) {
     return bad_input("the request has ", edits, " edits, but may have at most ", most);
 }
 
+Status check_length(const Edit& edit, const SyncLimits& limits) {
+    const auto* road = std::get_if<LayRoad>(&edit);
+    const double length = road != nullptr ? length_through(road->points) : 0;
+    const double most = longest_road_sides * 2 * limits.brush_radius;
+    if (!std::isfinite(length) || length <= most) return {};  // `bounds_of` names a point that is no number.
+    return bad_input("a road may be at most ", most, " m long here; split it");
+}
+
 Status check_size(std::span<const Edit> edits, std::span<const Rect> bounds, const SyncLimits& limits) {
     const double side = 2 * limits.brush_radius;
     double covered = 0;
@@ -121,9 +129,7 @@ Status check_size(std::span<const Edit> edits, std::span<const Rect> bounds, con
             return bad_input("the edit spans ", rounded_text(span), " m, but may span at most ", side,
                              " m here, as a brush with a radius of ", limits.brush_radius, " m does");
         }
-        const auto* road = std::get_if<LayRoad>(&edits[i]);
-        if (road != nullptr && length_through(road->points) > longest_road_sides * side)
-            return bad_input("a road may be at most ", longest_road_sides * side, " m long here; split it");
+        ESKER_TRY(check_length(edits[i], limits));
         covered += size_of(bounds[i]);
     }
     // Small limits are about single brushes: a stroke of many small dabs takes no time.

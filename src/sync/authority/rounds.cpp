@@ -9,8 +9,8 @@ namespace {
 constexpr int round_milliseconds = 50;
 
 bool is_ready(Hub& hub, Pending& pending) {
-    pending.warm = pending.warm || hub.warmer.ready(pending.reads);
-    return pending.warm;
+    if (pending.warm != true) pending.warm = hub.warmer.ready(pending.reads, !pending.warm);
+    return *pending.warm;
 }
 
 void publish(Hub& hub, const Snapshot& next, std::span<const EditedArea> areas) {

@@ -15,13 +15,15 @@ public:
     Warmer(World world, std::shared_ptr<Waker> waker);
 
     /// Whether edits that read these samples can go ahead. If not, a job is under way, and wakes the host.
-    bool ready(std::span<const Area> samples);
+    /// Only the `first` time does it insist on the cache, which may be too small to hold them all.
+    bool ready(std::span<const Area> samples, bool first);
 
 private:
     /// Set once the job has ended.
     using Done = std::shared_ptr<std::atomic<bool>>;
 
-    bool ready(const Area& samples);
+    bool ready(const Area& samples, bool first);
+    void start(const Done& job, const Area& samples);
 
     World world_;
     std::shared_ptr<Waker> waker_;
