@@ -7,7 +7,7 @@ find_package(JPEG REQUIRED)
 find_package(ZLIB REQUIRED)
 target_compile_options(esker_fuzz PRIVATE -O0 -fsanitize=fuzzer)
 target_link_options(esker_fuzz PRIVATE -fsanitize=fuzzer)
-target_link_libraries(esker_fuzz PRIVATE esker::bake esker::codec JPEG::JPEG ZLIB::ZLIB)
+target_link_libraries(esker_fuzz PRIVATE esker::bake esker::sync JPEG::JPEG ZLIB::ZLIB)
 
 list(FILTER sources EXCLUDE REGEX "/harness\\.cpp$")
 foreach(source IN LISTS sources)
