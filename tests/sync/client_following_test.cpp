@@ -159,7 +159,7 @@ TEST(ClientFollowing, TheNextEditMendsACorruptedPage) {
     corrupt_a_page(ann, 1);
     must(lan.world().apply(Raise{{20, 20}, 3, 1}));
     lan.step(3);
-    EXPECT_EQ(ann.client.stats().repairs, 1);
+    EXPECT_EQ(ann.drifts, 1);
     EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
 }
 

@@ -131,7 +131,7 @@ void play_at_random(std::uint64_t seed) {
         EXPECT_EQ(hashes_under(peer.world(), area, horizon), hashes_under(lan.world(), area, horizon));
         EXPECT_EQ(peer.heard(Heard::accepted).size() + peer.heard(Heard::refused).size(),
                   peer.client.last_request());
-        EXPECT_EQ(peer.client.stats().repairs, 0) << "nothing drifts unless something is damaged";
+        EXPECT_EQ(peer.drifts, 0) << "nothing drifts unless something is damaged";
         EXPECT_TRUE(peer.heard(Heard::closed).empty());
         peer.follow(Client::everywhere, 1);
     }

@@ -46,6 +46,7 @@ struct LanPeer {
     std::function<void(sync::ServerMessage& message)> tamper;
     std::vector<ClientEvent> events;
     std::vector<PageKey> pages_sent;  ///< Those that came with contents.
+    int drifts = 0;                   ///< Repairs that it asked for, other than of coarse pages alone.
 };
 
 class Lan {
@@ -104,8 +105,7 @@ public:
     void step(int count = 1) {
         for (int i = 0; i < count; ++i, ++steps_) {
             for (LanPeer& peer : peers) {
-                for (; is_due(peer.up); peer.up.pop_front())
-                    authority->receive(*peer.connection, peer.up.front().bytes);
+                for (; is_due(peer.up); peer.up.pop_front()) submit(peer, peer.up.front().bytes);
             }
             must(authority->update());
             for (LanPeer& peer : peers) {
@@ -134,6 +134,13 @@ public:
 private:
     bool is_due(const std::deque<LanPeer::Parcel>& queue) const {
         return !queue.empty() && queue.front().due <= steps_;
+    }
+
+    void submit(LanPeer& peer, const Bytes& bytes) {
+        const sync::ClientMessage message = must(sync::decode_client_message(bytes)).value();
+        const auto* repair = std::get_if<sync::Repair>(&message);
+        if (repair != nullptr && (repair->all || repair->pages.at(0).level == 0)) ++peer.drifts;
+        authority->receive(*peer.connection, bytes);
     }
 
     static void deliver(LanPeer& peer, const Bytes& bytes) {

@@ -35,6 +35,10 @@ std::uint64_t page_hash_in(const Snapshot& snapshot, const PageKey& key) {
     return slot ? slot->summary.hash : 0;
 }
 
+std::size_t ConfirmedPages::bytes() const {
+    return bytes_ + doubted_.size() * page_overhead;
+}
+
 PageKeySet ConfirmedPages::take_changed() {
     return std::exchange(changed_, {});
 }
@@ -48,6 +52,7 @@ void ConfirmedPages::put(Snapshot::Slot slot, std::uint64_t revision) {
                           ? 0
                           : (*slot->page(world_.state().generator->planner.cache()))->bytes() + page_overhead;
         bytes_ += entry.bytes;
+        if (!snapshot_.find(summary.key)) bytes_ += page_overhead;  // A snapshot never gives a place back.
         changed_.insert(summary.key);
         snapshot_.set(std::move(slot));
     }

@@ -18,7 +18,7 @@ public:
 
     /// The revisions within it are not the authority's.
     const Snapshot& snapshot() const { return snapshot_; }
-    std::size_t bytes() const { return bytes_; }
+    std::size_t bytes() const;
     /// Those whose contents have changed since the last call.
     PageKeySet take_changed();
 

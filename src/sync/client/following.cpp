@@ -71,7 +71,7 @@ Status Client::State::hear_pages(const sync::Update& update) {
                             taken.error());
         }
     }
-    return {};
+    return check_memory();
 }
 
 void Client::State::hear_synced() {
