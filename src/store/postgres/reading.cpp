@@ -89,7 +89,7 @@ Query page_query(const WorldId& world, const PageKey& key, std::optional<PageRow
 Query pages_since_query(const WorldId& world, std::uint64_t revision, std::vector<PageRow>& pages) {
     return {
         "SELECT level, page_x, page_z, hash, revision, recipe_hash, modified_by, modified_at, checksum, data "
-        "FROM chunk_modifications WHERE world_id = $1 AND revision > $2 ORDER BY revision",
+        "FROM chunk_modifications WHERE world_id = $1 AND revision > $2 AND revision >= 0 ORDER BY revision",
         {world.id, revision},
         [&](Fields row) { pages.push_back(page_in(row)); }};
 }

@@ -21,7 +21,9 @@ std::vector<std::vector<Query>> migrations() {
              "checksum bigint NOT NULL, modified_at timestamptz NOT NULL, modified_by text NOT NULL, "
              "data bytea NOT NULL, PRIMARY KEY (world_id, level, page_x, page_z)) "
              "WITH (toast_tuple_target = 8160)"},
-            {"CREATE INDEX chunk_modifications_by_revision ON chunk_modifications (world_id, revision)"},
+            // Its condition always holds, and keeps the planner from searching it for a single page.
+            {"CREATE INDEX chunk_modifications_by_revision ON chunk_modifications (world_id, revision) WHERE "
+             "revision >= 0"},
             {"CREATE TABLE world_grids (world_id bigint NOT NULL REFERENCES world_config ON DELETE CASCADE, "
              "number integer NOT NULL, path text NOT NULL, settings text NOT NULL, width integer NOT NULL, "
              "height integer NOT NULL, spacing double precision NOT NULL, has_voids boolean NOT NULL, "
