@@ -1,5 +1,5 @@
 if(TARGET esker::nav AND TARGET esker::bullet AND TARGET esker::lua)
     add_executable(pitfall pitfall.cpp)
-    target_link_libraries(pitfall PRIVATE esker::nav esker::bullet esker::lua)
+    target_link_libraries(pitfall PRIVATE esker::nav esker::bullet esker::lua esker::sync)
     add_test(NAME Example.Pitfall COMMAND pitfall ${CMAKE_CURRENT_SOURCE_DIR}/pitfall.lua)
 endif()

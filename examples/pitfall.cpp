@@ -1,5 +1,5 @@
-// A game without a window. A character walks through a wood, a ball rolls down into a hollow, and a script
-// digs a pit under it. Run it as: pitfall examples/pitfall.lua
+// A game for two, without a window. Ada walks through a wood, a ball rolls down into a hollow, and her script
+// digs a pit under it, which Ben sees too. Run it as: pitfall examples/pitfall.lua
 #include <btBulletDynamicsCommon.h>
 
 #include <cmath>
@@ -7,7 +7,9 @@
 #include <esker/bullet.hpp>
 #include <esker/lua.hpp>
 #include <esker/nav.hpp>
+#include <esker/sync.hpp>
 #include <lua.hpp>
+#include <map>
 #include <stdexcept>
 
 namespace {
@@ -47,8 +49,69 @@ double distance(const esker::Point& a, const esker::Point& b) {
     return std::hypot(b.x - a.x, b.z - a.z);
 }
 
+/// What the server knows of a player.
+struct Character {
+    esker::Point feet;
+    bool has_shovel = false;
+};
+
+/// The game's rule, which the authority asks about every edit.
+esker::Status judge(const Character& character, const esker::Edit& edit) {
+    constexpr double reach = 12;  // Metres.
+    const auto veto = [](const char* reason) { return esker::Error{esker::Error::Kind::bad_input, reason}; };
+    const auto* dig = std::get_if<esker::Lower>(&edit);
+    const auto* paint = std::get_if<esker::Paint>(&edit);
+    if (!character.has_shovel) return veto("you have no shovel");
+    if (dig == nullptr && paint == nullptr) return veto("a shovel cannot do that");
+    if (distance(character.feet, dig != nullptr ? dig->centre : paint->centre) > reach)
+        return veto("that is out of reach");
+    return {};
+}
+
+/// A player's machine. A real game would put its own network between the two ends.
+class Seat {
+public:
+    Seat(esker::Authority& server, const std::string& name) : server_(server), client_({.token = name}) {
+        connection_ = server.connect({.send = [this](auto message) { client_.receive(message); }});
+        client_.connect({.send = [this](auto message) { server_.receive(connection_, message); }});
+        client_.follow({&esker::Client::everywhere, 1});
+        catch_up();
+    }
+    ~Seat() { server_.disconnect(connection_); }
+
+    esker::World world() const {
+        const std::optional<esker::World> joined = client_.world();
+        if (!joined) throw std::runtime_error{"the player has not joined"};
+        return *joined;
+    }
+
+    /// Runs both ends until all is answered, and gives the reason for the last refusal, if there was one.
+    std::string catch_up() {
+        std::string refusal;
+        do {
+            must(server_.update());
+            for (const esker::ClientEvent& event : client_.update()) {
+                expect(event.kind != esker::ClientEvent::Kind::closed, event.reason);
+                if (event.kind == esker::ClientEvent::Kind::refused) refusal = event.reason;
+            }
+        } while (!client_.synced() || client_.unanswered() > 0);
+        return refusal;
+    }
+
+    /// The hole shows at once, and goes again if the server refuses it.
+    std::string dig(const esker::Point& place) {
+        must(world().apply(esker::Lower{.centre = place, .radius = 2, .metres = 1}));
+        return catch_up();
+    }
+
+private:
+    esker::Authority& server_;
+    esker::Client client_;
+    esker::Authority::Connection connection_ = 0;
+};
+
 /// The character heads for each point of a path in turn, at 1.5 m/s.
-void walk(const esker::World& world, esker::NavMesh& nav, esker::Point feet, const esker::Point& goal) {
+void walk(const esker::World& world, esker::NavMesh& nav, esker::Point& feet, const esker::Point& goal) {
     constexpr double stride = 1.5 * frame;
     double seconds = 0;
     for (const esker::Position& next : must(nav.path(feet, goal))) {
@@ -59,7 +122,7 @@ void walk(const esker::World& world, esker::NavMesh& nav, esker::Point feet, con
         }
     }
     expect(distance(feet, goal) < 0.1, "the character did not arrive");
-    std::printf("The character reaches the clearing after %.0f s.\n", seconds);
+    std::printf("Ada reaches the clearing after %.0f s.\n", seconds);
 }
 
 /// The game's own Bullet world.
@@ -116,14 +179,27 @@ void play(const std::string& script) {
         return std::abs(ball.y - 0.5 - world.height(ball.x, ball.z).value_or(NAN)) < 0.3;
     };
 
+    std::map<std::string, Character> characters{{"Ada", {.feet = {-58, -55}, .has_shovel = true}},
+                                                {"Ben", {.feet = {6, 6}}}};
+    esker::Authority server =
+        must(esker::Authority::create(world, {.judge = [&](const esker::Player& player, esker::Edit& edit) {
+                                          return judge(characters[player.name], edit);
+                                      }}));
+    Seat ada{server, "Ada"};
+    Seat ben{server, "Ben"};
+    expect(ben.dig({4, 4}).ends_with("you have no shovel"), "Ben dug without a shovel");
+    expect(ada.dig({4, 4}).ends_with("that is out of reach"), "Ada dug from afar");
+    expect(ben.world().height(4, 4) == world.height(4, 4), "a refused hole is still there");
+    std::printf("Ben has no shovel, and Ada is too far away to dig.\n");
+
     const std::unique_ptr<lua_State, void (*)(lua_State*)> lua{luaL_newstate(), lua_close};
     luaL_openlibs(lua.get());
     esker::Scripts scripts = must(esker::Scripts::add_to(lua.get()));
-    scripts.set_world(world, script);
+    scripts.set_world(ada.world(), script);
     must(scripts.load(script));
 
     esker::NavMesh nav = must(esker::NavMesh::build(world));
-    walk(world, nav, {-58, -55}, {-14, 0});
+    walk(world, nav, characters["Ada"].feet, {-9, 0});
 
     Physics physics;
     esker::PhysicsGround ground = must(esker::bullet_ground(world, physics.dynamics));
@@ -134,12 +210,19 @@ void play(const std::string& script) {
     std::printf("The ball rolls downhill, and rests at a height of %.1f m.\n", hollow.y);
 
     tell_script(lua.get(), "on_ball_rests", hollow);
+    expect(ada.catch_up().empty(), "the server refused Ada's pit");
     const esker::Position pit = ball.come_to_rest(ground);
     expect(pit.y < hollow.y - 4 && lies_on_ground(pit), "the ball did not fall into a pit");
-    std::printf("The script digs a pit, and the ball falls %.1f m.\n", hollow.y - pit.y);
+    std::printf("Ada's script digs a pit, and the ball falls %.1f m.\n", hollow.y - pit.y);
 
-    expect(!nav.path({-14, 0}, pit), "a path leads down the pit's walls");
-    std::printf("The character finds no way down to it.\n");
+    ben.catch_up();
+    for (const Seat* seat : {&ada, &ben}) {
+        expect(seat->world().edits_hash() == world.edits_hash() &&
+                   seat->world().height(pit.x, pit.z) == world.height(pit.x, pit.z),
+               "the players do not see the same pit");
+    }
+    expect(!nav.path(characters["Ada"].feet, pit), "a path leads down the pit's walls");
+    std::printf("Both see the same pit, and find no way down into it.\n");
 }
 
 }  // namespace

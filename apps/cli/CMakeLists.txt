@@ -3,7 +3,7 @@ add_executable(esker ${sources})
 esker_configure_target(esker)
 list(FILTER sources EXCLUDE REGEX "/(render|edit)[a-z_]*\\.cpp$")  # They bring heavy headers of their own.
 esker_group_by_folder(esker ${sources})
-target_link_libraries(esker PRIVATE esker::bake esker::net esker::store)
+target_link_libraries(esker PRIVATE esker::bake esker::net esker::store esker_common)
 foreach(component nav lua render)
     if(TARGET esker::${component})
         string(TOUPPER ${component} name)

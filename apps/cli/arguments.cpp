@@ -187,8 +187,9 @@ private:
                             const std::string& example) {
         CLI::App& added = command(name, run, help, example);
         added
-            .add_option("WORLD", arguments_.input,
-                        "A recipe, a save (.esker), a height file, a mesh or an Unturned map")
+            .add_option(
+                "WORLD", arguments_.input,
+                "A recipe, a save (.esker), a height file, a mesh, an Unturned map or a server (ws://...)")
             ->required();
         add_world_options(added);
         return added;
@@ -275,7 +276,14 @@ private:
             command("run", run_lua, "Run a Lua script in a sandbox", "dig.lua --world world.esker");
         app.add_option("SCRIPT", arguments_.script, "It reaches only the files beside it")->required();
         app.add_option("--world", arguments_.input,
-                       "A recipe, a save or a height file, which the script owns");
+                       "A recipe, a save, a height file or a server, which the script owns");
+        app.add_option("--allow-server", arguments_.allowed_servers,
+                       "A server that terrain.open may join, with ESKER_TOKEN; may be repeated")
+            ->type_name("ADDRESS")
+            ->allow_extra_args(false)
+            ->check([](const std::string& address) {
+                return names_a_server(address) ? "" : "it starts with neither ws:// nor wss://";
+            });
         add_whole(app, "--script-memory", 1, 1 << 24, "The limit on Lua's own values; 256 by default",
                   [this](std::int64_t megabytes) {
                       arguments_.script_memory_bytes = static_cast<std::size_t>(megabytes) << 20;

@@ -51,8 +51,9 @@ struct Arguments {
     std::string to_database;  ///< Likewise for `output`.
     std::string recipe;       ///< To migrate to.
     std::string script;
-    std::vector<std::string> splats;  ///< Each FILE or LAYER=FILE.
-    std::string tables;               ///< For an Unturned map.
+    std::vector<std::string> allowed_servers;  ///< For a script, besides its world.
+    std::vector<std::string> splats;           ///< Each FILE or LAYER=FILE.
+    std::string tables;                        ///< For an Unturned map.
     std::vector<Point> points;
     BakeOptions bake;
     std::optional<Shard> shard;  ///< If it was given, and so does not come from a rank.

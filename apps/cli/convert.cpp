@@ -66,6 +66,8 @@ Status run_convert(Session& session) {
                              " is not a mesh, and only meshes can be joined; give tiles as their folder");
     }
     if (!arguments.to_database.empty()) return convert_to_database(session);
+    if (names_a_server(arguments.output))
+        return bad_input(arguments.output, " is a server, and the output has to be a file");
     if (is_save(arguments.output)) return convert_to_save(session);
     if (!arguments.database.empty())
         return bad_input(
@@ -76,6 +78,11 @@ Status run_convert(Session& session) {
         return bad_input(
             arguments.input,
             " is an Unturned map, which converts to a save (.esker); esker bake writes its heights");
+    }
+    if (names_a_server(arguments.input)) {
+        return bad_input(
+            arguments.input,
+            " is a server, whose world converts to a save (.esker); esker bake writes its heights");
     }
     if (!arguments.tables.empty()) return bad_input("--tables does not apply to a height file");
     if (is_save(arguments.input))

@@ -139,7 +139,8 @@ Status run_info(Session& session) {
     const Result<World> world = session.open_world();
     ESKER_TRY(world);
     const WorldInfo& info = world->info();
-    const EditSummary edits = summarise(*world);
+    EditSummary edits = summarise(*world);
+    edits.revision = session.server_revision.value_or(edits.revision);
     Json json = as_json(info, edits, session.source);
     std::string text = as_text(info, session.source) + edits_text(edits, info.spacing);
     if (session.map) {

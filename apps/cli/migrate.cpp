@@ -20,6 +20,10 @@ Status migrate_in_database(Session& session) {
 
 Status run_migrate(Session& session) {
     const Arguments& arguments = session.arguments;
+    if (names_a_server(arguments.input)) {
+        return bad_input(arguments.input,
+                         " is a server, whose recipe no client may change; migrate the world that it serves");
+    }
     const bool from_file = arguments.database.empty();
     if (!from_file && arguments.output.empty()) return migrate_in_database(session);
     if (from_file && !is_save(arguments.input))

@@ -84,6 +84,8 @@ Result<World> Session::open_map() {
 }
 
 Result<World> Session::open_world(Access access) {
+    if (!arguments.database.empty() && names_a_server(arguments.input))
+        return bad_input(arguments.input, " is a server, so --database does not apply to it");
     const bool reads_tables = !arguments.tables.empty() && arguments.bake.engine != Engine::unturned;
     const std::string name = arguments.database.empty()
                                  ? arguments.input
@@ -92,6 +94,7 @@ Result<World> Session::open_world(Access access) {
         kind_of_world(name, arguments.seed.has_value(), arguments.import, reads_tables);
     ESKER_TRY(kind);
     if (*kind == WorldKind::unturned_map) return open_map();
+    if (*kind == WorldKind::server) return open_server();
     if (*kind == WorldKind::save) return open_save(access);
     if (*kind == WorldKind::heights) {
         if (arguments.seed) terminal.say(LogLevel::warning, "--seed has no effect on a height file");

@@ -17,6 +17,14 @@ namespace esker {
 
 class Save;
 
+/// A world that a server keeps. With a `Remote` of <esker/net.hpp>, each function is a line or two.
+struct SharedWorld {
+    /// Called before each call of the API. It may take in what has arrived, and gives the client's world.
+    std::function<World()> world;
+    /// Returns once all edits are answered. A refusal since the last call is an error.
+    std::function<Status()> wait;
+};
+
 /// What the game grants its scripts.
 struct ScriptHost {
     Host host;  ///< For the worlds that scripts make. Without a `load_grid` they read from disk.
@@ -27,6 +35,9 @@ struct ScriptHost {
     /// Answers `models.load` with the asset that objects are to name. `file` is where the model was found,
     /// and empty if it was not. By default a file's asset is its name, and only Esker's kinds are built in.
     std::function<Result<std::string>(const std::string& name, const std::filesystem::path& file)> load_model;
+    /// Answers `terrain.open` for a ws:// or wss:// address, which the script chose. By default it is
+    /// refused.
+    std::function<Result<SharedWorld>(const std::string& address)> connect;
     /// Hears that the terrain was made or replaced, or with nothing that it is gone.
     std::function<void(const std::optional<World>& world)> terrain_changed;
 };
@@ -53,6 +64,8 @@ public:
     void set_world(const World& world, const std::string& owner);
     /// Likewise, and `terrain.save()` writes to this save.
     void set_save(const std::shared_ptr<Save>& save, const std::string& owner);
+    /// Likewise, and `terrain.save()` waits for the server's answers. So does the end of this terrain.
+    void set_shared(const SharedWorld& shared, const std::string& owner);
     std::optional<World> world() const;
     /// The world's layers, with the names and colours that `terrain.layer` has given them.
     std::vector<Layer> layers() const;
@@ -69,6 +82,9 @@ struct RunOptions {
     ScriptHost game;
     std::optional<World> world;  ///< The script owns it.
     std::shared_ptr<Save> save;  ///< In place of `world`. It is written when the script says so.
+    /// In place of either. The run waits for the server's answers, and fails on a refusal that the script was
+    /// not told of.
+    std::optional<SharedWorld> shared;
     /// Hears what `print` writes, line ends included. By default it is dropped.
     std::function<void(std::string_view text)> output;
     std::size_t memory_bytes = std::size_t{256} << 20;  ///< For Lua's own values. The world has its budget.

@@ -7,7 +7,13 @@
 namespace esker {
 
 bool is_save(const std::filesystem::path& path) {
-    return lower_case(path_text(path)).ends_with(".esker");
+    const std::string name = lower_case(path_text(path));
+    return name.ends_with(".esker") && !names_a_server(name);
+}
+
+bool names_a_server(std::string_view world) {
+    const std::string start = lower_case(std::string{world.substr(0, 6)});
+    return start.starts_with("ws://") || start == "wss://";
 }
 
 std::filesystem::path map_named_by(const std::filesystem::path& path) {
@@ -28,6 +34,10 @@ Result<WorldKind> kind_of_world(const std::filesystem::path& path, bool has_seed
     }
     if (has_tables)
         return bad_input("--tables applies only to an Unturned map, and to an export for unturned");
+    if (names_a_server(name)) {
+        if (has_seed || has_import) return bad_input(name, " is a server", neither);
+        return WorldKind::server;
+    }
     if (is_save(path)) {
         if (has_seed || has_import)
             return bad_input(name, " is a save", neither, "; esker migrate changes its recipe");

@@ -7,10 +7,13 @@
 namespace esker {
 
 /// `heights` is a height file, a set of tiles or a mesh.
-enum class WorldKind { recipe, heights, unturned_map, save };
+enum class WorldKind { recipe, heights, unturned_map, save, server };
 
 /// Whether the path's extension is that of a saved world.
 bool is_save(const std::filesystem::path& path);
+
+/// Whether it starts with ws:// or wss://.
+bool names_a_server(std::string_view world);
 
 /// The Unturned map that the path names, as its folder or its Level.dat. Else empty.
 std::filesystem::path map_named_by(const std::filesystem::path& path);

@@ -6,6 +6,7 @@
 
 #include "esker/lua.hpp"
 #include "lua/census.hpp"
+#include "lua/shared.hpp"
 #include "lua/value.hpp"
 
 namespace esker {
@@ -34,7 +35,8 @@ struct Terrain {
     std::string owner;
     std::vector<Layer> layers;  ///< With the names and colours that the owner has given them.
     std::shared_ptr<Save> save;
-    std::filesystem::path save_path;  ///< Empty if the save is the game's, or read-only.
+    std::filesystem::path save_path;     ///< Empty if the save is the game's, or read-only.
+    std::shared_ptr<Membership> server;  ///< Null unless the world is a server's.
     int open_strokes = 0;
     Census census;
     std::uint32_t last_group = 0;
@@ -53,7 +55,21 @@ struct Scripts::State {
     /// Hears, in instructions, of work that is about to be done outside Lua. It may raise a Lua error.
     void (*charge)(lua_State* lua, double instructions) = nullptr;
 
+    int open_calls = 0;  ///< Of the API. A stroke's body and a listener run within one.
+    /// Hears of edits that a server did not take, if no script can be told any more. By default the log does.
+    std::function<void(const Error& error)> edits_lost;
+
+    State() = default;
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { leave_server(); }
+
     void replace_terrain(std::shared_ptr<scripting::Terrain> next);
+    void join_server(const SharedWorld& shared, const std::string& owner);
+    /// Takes in others' edits, and the new world after a migration.
+    void follow_server();
+    /// Waits for its answers, if the terrain has one.
+    void leave_server();
 };
 
 namespace scripting {
@@ -61,7 +77,12 @@ namespace scripting {
 class Call {
 public:
     Call(lua_State* thread, Scripts::State& shared, Script caller)
-        : lua(thread), state(shared), script(std::move(caller)), arguments_(lua_gettop(thread)) {}
+        : lua(thread), state(shared), script(std::move(caller)), arguments_(lua_gettop(thread)) {
+        ++state.open_calls;
+    }
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call() { --state.open_calls; }
 
     Value argument(int place, const char* name) const { return {lua, place <= arguments_ ? place : 0, name}; }
 

@@ -289,7 +289,11 @@ int retrace(Call& call) {
     Terrain& terrain = call.own_terrain();
     terrain.end_strokes();
     call.charge(4096);
-    return call.results(granted((terrain.world.*step)()));
+    const std::shared_ptr<Membership> server = terrain.server;
+    if (server) server->catch_up();  // So that a refusal below is of this request.
+    const bool done = granted((terrain.world.*step)());
+    if (server && server->shared.wait) granted(server->shared.wait());  // It shows only with its answer.
+    return call.results(done);
 }
 
 }  // namespace

@@ -196,12 +196,12 @@ nav = {}
 ---@return true?, string? reason
 function terrain.create(options) end
 
----Opens a recipe or a save.
+---Opens a recipe or a save, or joins a server by its ws:// or wss:// address if the game allows that.
 ---@param path string
 ---@return true?, string? reason
 function terrain.open(path) end
 
----Returns once the edits are durable.
+---Returns once the edits are durable. On a server it fails if one was refused, and a path gets a copy.
 ---@param path? string
 ---@return true?, string? reason
 function terrain.save(path) end

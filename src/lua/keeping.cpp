@@ -3,6 +3,7 @@
 #include "esker/formats.hpp"
 #include "esker/store.hpp"
 #include "formats/file.hpp"
+#include "formats/world_source.hpp"
 #include "lua/call.hpp"
 #include "lua/folders.hpp"
 #include "lua/relabel.hpp"
@@ -56,9 +57,19 @@ std::shared_ptr<Terrain> open_save(const Call& call, const std::string& name, co
     return terrain;
 }
 
+int open_server(Call& call, const std::string& address) {
+    if (!call.state.game.connect) refuse("this game lets no script reach a server");
+    call.charge(1 << 22);
+    // It may be the same server, which then has to show the edits made so far.
+    if (call.state.terrain && call.terrain().server) call.terrain().server->catch_up();
+    call.state.join_server(granted(call.state.game.connect(address)), call.script.name);
+    return call.results(true);
+}
+
 int open_terrain(Call& call) {
     const std::string name = call.argument(1, "path").text();
     call.check_may_replace();
+    if (names_a_server(name)) return open_server(call, name);
     const fs::path path = call.existing_file(name);
     call.charge(1 << 18);
     if (names_a_save(name)) {
@@ -78,6 +89,12 @@ int save_terrain(Call& call) {
         path = granted(file_within(call.script.folder, given.text()));
         if (!names_a_save(path_text(path)))
             refuse("a save's name must end in .esker, unlike ", in_quotes(given.text()));
+    }
+    if (const std::shared_ptr<Membership> server = terrain.server) {
+        call.charge(1 << 16);
+        granted(server->settle());
+        if (given) granted(Save::create(path, terrain.world, {.replace = true, .backup = true}));
+        return call.results(true);
     }
     if (terrain.save_path.empty() && terrain.save && was_opened_from(terrain.world, path)) path.clear();
     if (path.empty() && !terrain.save) refuse("this terrain has no file yet; give terrain.save a path");

@@ -140,12 +140,20 @@ Status run_in(lua_State* lua, const std::filesystem::path& path, const Sandbox& 
     Result<Scripts> scripts = Scripts::add_to(lua, sandbox.options.game);
     ESKER_TRY(scripts);
     scripts->state().charge = charge_meter;
-    if (sandbox.options.save) {
+    if (sandbox.options.shared) {
+        scripts->set_shared(*sandbox.options.shared, path_text(path));
+    } else if (sandbox.options.save) {
         scripts->set_save(sandbox.options.save, path_text(path));
     } else if (sandbox.options.world) {
         scripts->set_world(*sandbox.options.world, path_text(path));
     }
-    return scripts->load(path);
+    Status accepted;
+    scripts->state().edits_lost = [&accepted](const Error& error) { accepted = error; };
+    Status ran = scripts->load(path);
+    scripts->state().leave_server();
+    scripts->state().edits_lost = {};
+    if (!ran && !accepted) log(sandbox.options.game.host, LogLevel::error, accepted.error().message);
+    return ran ? accepted : ran;
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ int dispatch(lua_State* lua) {
         const StandardFloatMode float_mode;
         Call call{lua, *state, std::move(script)};
         call.charge(16);
+        if (state->open_calls == 1) state->follow_server();
         return function.body(call);
     } catch (const Refusal& refusal) {
         lua_settop(lua, 0);
@@ -122,6 +123,7 @@ Status protect(lua_State* lua, std::function<void()> work) {
 }  // namespace scripting
 
 void Scripts::State::replace_terrain(std::shared_ptr<scripting::Terrain> next) {
+    leave_server();
     terrain = std::move(next);
     if (game.terrain_changed) game.terrain_changed(terrain ? std::optional{terrain->world} : std::nullopt);
 }

@@ -57,6 +57,10 @@ void Document::update(double seconds) {
         watch_file();
     }
     pump_edits();
+    if (guest_) {
+        guest_->update();
+        return take_migrated_world();
+    }
     pump_recipe();
     pump_autosave();
     if (!modified()) {
@@ -75,6 +79,9 @@ void Document::finish() {
         regenerating_.wait();
         pump_recipe();
     }
+    if (!guest_) return;
+    guest_->finish();
+    take_migrated_world();
 }
 
 void Document::apply(std::vector<Edit> edits) {

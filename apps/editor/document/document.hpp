@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/document/guest.hpp"
 #include "editor/document/recipe_file.hpp"
 #include "editor/document/task.hpp"
 #include "esker/store.hpp"
@@ -15,7 +16,8 @@
 namespace esker::editor {
 
 struct Source {
-    std::filesystem::path path;  ///< A recipe, a save, a height file, or an Unturned map or its Level.dat.
+    /// A recipe, a save, a height file, an Unturned map or its Level.dat, or a server's address.
+    std::filesystem::path path;
     std::optional<std::int64_t> seed;
     ImportSettings import;
     std::filesystem::path tables;  ///< For an Unturned map.
@@ -34,14 +36,24 @@ public:
                                                          const std::filesystem::path& folder,
                                                          const Host& host,
                                                          std::optional<std::int64_t> seed = {});
+    static Result<std::unique_ptr<Document>> join(const ServerAccess& server);
     Document(World first, Host host);
 
     /// For reading. After a change of recipe it is another world.
     const World& world() const { return world_; }
     /// The file that it goes by, which need not exist.
     std::filesystem::path path() const;
-    /// Whether closing it would lose anything.
+    /// For the user: the file's name, or the server's address.
+    std::string name() const;
+    /// Whether closing it would lose anything. On a server, that is edits without an answer.
     bool modified() const;
+
+    /// Null unless the world is a server's. Its recipe cannot be changed then.
+    const Guest* guest() const { return guest_.get(); }
+    /// Says where a server's edits are needed in full.
+    void follow(const Point& eye, const std::optional<Point>& brush);
+    /// Work for any thread, which gives the world with all edits in an area, or everywhere.
+    std::function<Result<World>(const Progress&)> complete_world(const std::optional<Rect>& area) const;
 
     /// Once a frame: takes finished work, starts the next, watches the recipe's file and autosaves.
     void update(double seconds);
@@ -57,7 +69,9 @@ public:
     bool editing() const { return editing_.running(); }
 
     const std::string& recipe_text() const { return text_; }
-    void set_recipe_text(std::string text) { text_ = std::move(text); }
+    void set_recipe_text(std::string text) {
+        if (!guest_) text_ = std::move(text);
+    }
     bool regenerating() const { return regenerating_.running() || text_ != tried_text_; }
     /// Why the world does not follow the text. Empty if it does.
     const std::string& recipe_error() const { return recipe_error_; }
@@ -69,7 +83,8 @@ public:
     bool needs_name() const;
     /// Writes the text to the recipe's file, and edits to a save: by default one of the recipe's name.
     Status save();
-    /// By the extension, as a recipe or as a save. It replaces a file that is there.
+    /// By the extension, as a recipe or as a save. It replaces a file that is there. Of a server's world it
+    /// makes a copy, and stays on the server.
     Status save_as(const std::filesystem::path& path);
     /// Lets go of the lock on its save if that is at `path`, so that it can be opened again.
     void unlock(const std::filesystem::path& path);
@@ -107,7 +122,13 @@ private:
     Status write_recipe(const std::filesystem::path& path);
     Status write_save(const std::filesystem::path& path, bool replace);
 
+    std::filesystem::path path_for_server() const;
+    void take_migrated_world();
+    Status check_answered() const;
+    Status save_copy(const std::filesystem::path& path);
+
     Host host_;
+    std::unique_ptr<Guest> guest_;
     World world_;
     /// The last world that was edited or saved. Each new recipe takes its edits from here, so that the values
     /// that a slider passes on its way leave no trace.

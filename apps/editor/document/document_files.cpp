@@ -73,6 +73,8 @@ Result<std::unique_ptr<Document>> Document::open(const Source& given, const Host
         kind_of_world(path, source.seed.has_value(), source.import, !source.tables.empty());
     ESKER_TRY(kind);
 
+    if (*kind == WorldKind::server) return join({path_text(given.path), token_from_environment(), host});
+
     std::unique_ptr<Document> document;
     if (*kind == WorldKind::unturned_map) {
         const Result<UnturnedMap> map = open_unturned_map(map_named_by(path), {source.tables}, host);
@@ -114,6 +116,7 @@ Result<std::unique_ptr<Document>> Document::from_preset(const Preset& preset, co
 }
 
 fs::path Document::path() const {
+    if (guest_) return path_for_server();
     if (!save_path_.empty()) return save_path_;
     return file_ ? file_->path() : fs::path{std::u8string{origin_.begin(), origin_.end()}};
 }
@@ -123,6 +126,7 @@ fs::path Document::default_save_path() const {
 }
 
 bool Document::modified() const {
+    if (guest_) return guest_->unanswered() > 0;
     if (world_.edits_hash() != saved_edits_) return true;
     if (file_ && text_ != file_->text()) return true;
     return (!file_ || !save_path_.empty()) && text_ != saved_text_;
@@ -145,7 +149,7 @@ void Document::resolve_conflict(bool take_file) {
 }
 
 bool Document::needs_name() const {
-    if (!save_path_.empty()) return false;
+    if (guest_ || !save_path_.empty()) return false;
     return !file_ || (world_.edits_hash() != 0 && is_there(default_save_path()));
 }
 
@@ -176,6 +180,12 @@ Status Document::save() {
     watch_file();
     watch_file();  // A change in the last moment counts too.
     finish();
+    if (guest_) {
+        if (const Status answered = check_answered(); !answered)
+            return io_error(answered.error().message, "; Save as keeps them in a file");
+        log(host_, LogLevel::note, "The server has answered every edit");
+        return {};
+    }
     if (needs_name()) return bad_input("choose a name with Save as");
     if (conflict_) return bad_input("the recipe's file has changed; choose which version to keep first");
     std::string written;
@@ -201,6 +211,7 @@ Status Document::save_as(const fs::path& path) {
     const bool as_recipe = has_extension(path, ".toml");
     if (!as_recipe && !has_extension(path, ".esker"))
         return bad_input(in_quotes(path_text(path)), " ends neither in .esker nor in .toml");
+    if (guest_) return save_copy(path);
     ESKER_TRY(check_outside_map(path, world_));
     const bool moved = !same_file("." / path.parent_path(), "." / fs::path{origin_}.parent_path());
     const bool names_files =
@@ -236,7 +247,7 @@ fs::path Document::autosave_path() const {
 }
 
 void Document::look_for_autosave() {
-    recoverable_ = is_there(autosave_path());
+    recoverable_ = !guest_ && is_there(autosave_path());
 }
 
 void Document::start_autosave() {
@@ -260,6 +271,7 @@ void Document::pump_autosave() {
 
 Status Document::autosave() {
     finish();
+    if (guest_) return check_answered();
     autosaving_.wait();
     pump_autosave();
     if (modified()) start_autosave();

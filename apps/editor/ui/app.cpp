@@ -68,8 +68,8 @@ void App::take(Opened opened) {
 }
 
 std::string App::title() const {
-    return concat(loading_ ? "Opening " : "", path_text(document_->path().filename()),
-                  document_->modified() ? " *" : "", " - Esker");
+    return concat(loading_ ? "Opening " : "", document_->name(), document_->modified() ? " *" : "",
+                  " - Esker");
 }
 
 void App::frame(double seconds) {
@@ -86,6 +86,7 @@ void App::frame(double seconds) {
     if (!asking && !dialogs_.showing() && !io.WantTextInput) handle_keys();
     steer(elapsed);
     handle_pointer(elapsed);
+    document_->follow(pilot_.eye(), touched_ ? std::optional<Point>{*touched_} : std::nullopt);
 
     const ImVec2 scale = io.DisplayFramebufferScale;
     const Viewport viewport{static_cast<int>(view_corner_.x * scale.x),
@@ -113,7 +114,8 @@ void App::frame(double seconds) {
 
 bool App::step() {
     const bool waiting = scene_.busy() || document_->editing() || document_->regenerating() ||
-                         dialogs_.working() || framing_.running() || ImGui::GetFrameCount() <= 2;
+                         document_->guest() != nullptr || dialogs_.working() || framing_.running() ||
+                         ImGui::GetFrameCount() <= 2;
     const bool lively = lively_frames_ > 0 || tools_.pressed() || scene_.settings.animate;
     // Without a GPU there is no wait for the screen, and frames that nobody needs take the generator's cores.
     const double rest = window_.minimised() ? 0.5

@@ -78,6 +78,7 @@ void App::handle_keys() {
     if (tapped(GLFW_KEY_Y)) document_->redo();
     if (tapped(GLFW_KEY_S)) io.KeyShift ? dialogs_.save_as() : dialogs_.save();
     if (tapped(GLFW_KEY_O)) dialogs_.open();
+    if (tapped(GLFW_KEY_K)) dialogs_.connect();
     if (tapped(GLFW_KEY_E)) dialogs_.export_around(focus());
     if (tapped(GLFW_KEY_Q)) dialogs_.quit();
 }

@@ -31,6 +31,19 @@ void tab(const char* name, Draw draw) {
     ImGui::EndTabItem();
 }
 
+void draw_fixed_recipe(std::string text) {
+    aside("This is the server's recipe, which cannot be changed from here.");
+    ImGui::InputTextMultiline("##fixed", text.data(), text.size() + 1, {-1, -1},
+                              ImGuiInputTextFlags_ReadOnly);
+}
+
+std::string standing_of(const Guest& guest) {
+    if (!guest.connected()) return "Not connected";
+    constexpr const char* roles[] = {"viewer", "builder", "admin"};
+    const Player player = guest.player();
+    return concat(player.name, player.name.empty() ? "" : ", ", roles[static_cast<int>(player.role)]);
+}
+
 std::string tenths(double value) {
     return to_text(std::round(value * 10) / 10 + 0.0);
 }
@@ -50,6 +63,7 @@ void App::draw_menus() {
             ImGui::EndMenu();
         }
         if (ImGui::MenuItem("Open...", "Ctrl+O")) dialogs_.open();
+        if (ImGui::MenuItem("Connect to a server...", "Ctrl+K")) dialogs_.connect();
         ImGui::Separator();
         if (ImGui::MenuItem("Save", "Ctrl+S")) dialogs_.save();
         if (ImGui::MenuItem("Save as...", "Ctrl+Shift+S")) dialogs_.save_as();
@@ -79,6 +93,7 @@ void App::draw_menus() {
 void App::draw_side_tabs() {
     if (!ImGui::BeginTabBar("tabs")) return;
     tab("Recipe", [&] {
+        if (document_->guest() != nullptr) return draw_fixed_recipe(document_->recipe_text());
         if (recipe_.text() != document_->recipe_text()) recipe_.set_text(document_->recipe_text());
         if (recipe_.draw().changed) document_->set_recipe_text(recipe_.text());
     });
@@ -94,6 +109,7 @@ void App::draw_status_line() {
     std::string state = pilot_.walking ? "Walking" : "Flying";
     if (pending > 0) state = concat("Streaming, ", pending, " to go");
     if (document_->regenerating() || scene_.changing_world()) state = "Generating";
+    if (const Guest* guest = document_->guest()) state += "      " + standing_of(*guest);
     if (touched_) {
         state = concat("x ", tenths(touched_->x), "   z ", tenths(touched_->z), "   height ",
                        tenths(touched_->y), " m      ", state);

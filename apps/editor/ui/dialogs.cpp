@@ -19,10 +19,6 @@ bool is_recipe_or_save(const std::filesystem::path& path) {
     return extension == ".toml" || extension == ".esker";
 }
 
-std::string name_of(const Document& document) {
-    return path_text(document.path().filename());
-}
-
 /// A button that a key presses too. The one for Enter stands out.
 bool answer(const char* label, int key) {
     const bool first = key == GLFW_KEY_ENTER;
@@ -94,6 +90,14 @@ void Dialogs::open() {
     });
 }
 
+void Dialogs::connect() {
+    unless_unsaved([this] {
+        if (const Guest* guest = document_->guest()) address_ = guest->server().address;
+        focus_address_ = true;
+        show(Page::connect);
+    });
+}
+
 void Dialogs::save() {
     document_->finish();
     if (document_->needs_name()) return save_as();
@@ -132,8 +136,12 @@ void Dialogs::start_export() {
     target_ = chooser_.chosen();
     const World& shown = document_->world();
     if (!check(check_inputs_survive(shown, height_files_of(shown), target_, export_for_), Page::bake)) return;
-    exporting_.start([world = shown, folder = target_, options](const Progress& progress) {
-        return bake(world, folder, options, progress);
+    // An engine's export widens the area to a size of its own.
+    const auto complete = document_->complete_world(export_for_ == Engine::any ? options.area : std::nullopt);
+    exporting_.start([complete, folder = target_, options](const Progress& progress) -> Result<BakeReport> {
+        const Result<World> world = complete(progress_part(progress, 0, 0));
+        ESKER_TRY(world);
+        return bake(*world, folder, options, progress);
     });
     show(Page::baking);
 }
@@ -157,7 +165,8 @@ bool Dialogs::choose(const char* verb, bool folder) {
 }
 
 void Dialogs::draw_unsaved() {
-    question(name_of(*document_) + " has changes that are not saved.");
+    question(document_->name() + (document_->guest() != nullptr ? " has not acknowledged all edits."
+                                                                : " has changes that are not saved."));
     if (answer("Save", GLFW_KEY_ENTER)) return save();
     if (answer("Discard (D)", GLFW_KEY_D)) {
         const std::function<void()> action = next_;
@@ -194,19 +203,38 @@ void Dialogs::draw_open() {
     show(Page::opening);
 }
 
+void Dialogs::draw_connect() {
+    if (std::exchange(focus_address_, false)) ImGui::SetKeyboardFocusHere();
+    text_field("Address", address_, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsNoBlank);
+    text_field("Token", token_, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_Password);
+    aside("The token comes from the server's owner, and is sent to this address. An open server needs none.");
+    ImGui::Spacing();
+    const bool confirmed = answer("Connect", GLFW_KEY_ENTER);
+    if (answer("Cancel", GLFW_KEY_ESCAPE)) return close();
+    if (!confirmed) return;
+    if (address_.find("://") == std::string::npos) address_.insert(0, "ws://");
+    opening_.start([server = ServerAccess{address_, token_, host_}, shape = aspect](const Progress&) {
+        return with_camera(Document::join(server), shape);
+    });
+    connecting_ = true;
+    show(Page::opening);
+}
+
 void Dialogs::draw_opening() {
-    paragraph("Reading and generating...");
+    paragraph(connecting_ ? "Connecting and generating..." : "Reading and generating...");
     std::optional<Result<Opened>> done = opening_.take();
     if (!done) return;
     close();
+    focus_address_ = std::exchange(connecting_, false);
     if (!*done) {
-        check(done->error());
+        check(done->error(), focus_address_ ? Page::connect : Page::none);
         return;
     }
     opened_ = **std::move(done);
 }
 
 void Dialogs::draw_save_as() {
+    if (document_->guest() != nullptr) aside("This writes a copy, and the editor stays on the server.");
     aside("A .esker file holds the recipe and all edits. A .toml file holds the recipe alone.");
     if (!choose("Save")) return;
     target_ = chooser_.chosen();
@@ -268,6 +296,7 @@ void Dialogs::draw_page() {
         case Page::recover: return draw_recover();
         case Page::conflict: return draw_conflict();
         case Page::open: return draw_open();
+        case Page::connect: return draw_connect();
         case Page::opening: return draw_opening();
         case Page::save_as: return draw_save_as();
         case Page::replace: return draw_replace();
@@ -290,6 +319,7 @@ void Dialogs::draw() {
                                       "Recover",
                                       "The recipe has changed",
                                       "Open",
+                                      "Connect to a server",
                                       "Opening",
                                       "Save as",
                                       "Replace",

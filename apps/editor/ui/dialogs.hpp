@@ -25,6 +25,7 @@ public:
 
     void new_from(const Preset& preset);
     void open();
+    void connect();
     void save();
     void save_as();
     void export_around(const Point& centre);
@@ -47,6 +48,7 @@ private:
         recover,
         conflict,
         open,
+        connect,
         opening,
         save_as,
         replace,
@@ -73,6 +75,7 @@ private:
     void draw_recover();
     void draw_conflict();
     void draw_open();
+    void draw_connect();
     void draw_opening();
     void draw_save_as();
     void draw_replace();
@@ -91,6 +94,11 @@ private:
     std::string message_;
     Page back_ = Page::none;
     bool quit_ = false;
+
+    std::string address_ = "ws://127.0.0.1:7447";
+    std::string token_ = token_from_environment();
+    bool focus_address_ = false;
+    bool connecting_ = false;  ///< Whether what is being opened is a server.
 
     Point export_centre_;
     double export_side_ = 0;

@@ -175,7 +175,7 @@ void draw_key_help() {
            {"Ctrl+Z, Ctrl+Y", "Undo, redo"}},
           keys);
     table("Files and window",
-          {{"Ctrl+O, Ctrl+E", "Open, export"},
+          {{"Ctrl+O, Ctrl+K, Ctrl+E", "Open, connect to a server, export"},
            {"Ctrl+S, Ctrl+Shift+S", "Save, save as"},
            {"F5", "Reload textures and models"},
            {"Tab, F1", "Hide the panels, show these keys"},
