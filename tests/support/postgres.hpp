@@ -128,6 +128,7 @@ private:
     pid_t spawn(std::vector<std::string> words, const std::string& output) const {
         words[0] = programs() / words[0];
         std::vector<char*> pointers;
+        pointers.reserve(words.size() + 1);
         for (std::string& word : words) pointers.push_back(word.data());
         pointers.push_back(nullptr);
         const int file = open((folder_ / output).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
