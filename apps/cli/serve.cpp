@@ -70,7 +70,11 @@ public:
         prepare_to_serve();
         while (!asked_to_stop) {
             const Status status = serve_until_outdated();
-            if (!status && status.error().kind != Error::Kind::cancelled) return status;
+            if (status || status.error().kind == Error::Kind::cancelled) continue;
+            // Players are waiting by now, so a database that is away for a moment does not end it.
+            if (!announced_ || status.error().kind != Error::Kind::io) return status;
+            options_.log(LogLevel::error, status.error().message);
+            std::this_thread::sleep_for(std::chrono::seconds{1});
         }
         log_->write(LogLevel::note, "stopped", {{"world", place_.name}});
         return {};

@@ -25,7 +25,7 @@ inline void add_limits(CLI::App& app, SyncLimits& limits) {
     add_bounded(app, "--max-brush", "METRES", limits.brush_radius, {0.001, 1e6},
                 concat("A brush's radius; ", limits.brush_radius, " by default"));
     add_bounded(app, "--max-rate", "EDITS", limits.edits_per_second, {0.5, 1e9},
-                concat("A second, for each user; ", limits.edits_per_second, " by default"));
+                concat("Each user's, in a second; ", limits.edits_per_second, " by default"));
     add_whole(app, "--max-message", 1, 1 << 16,
               concat("From a client; ", limits.message_bytes >> 10, " by default"),
               [&](std::int64_t size) { limits.message_bytes = static_cast<std::size_t>(size) << 10; })

@@ -66,7 +66,7 @@ struct ListenOptions {
     std::function<std::optional<HttpReply>(const HttpRequest& request)> answer;
     /// Hears of a socket that has opened.
     std::function<SocketEvents(const std::shared_ptr<Socket>& socket)> adopt;
-    /// Hears why sockets cannot be accepted, once for each such spell.
+    /// Hears why sockets cannot be accepted, once for each spell of that.
     std::function<void(const std::string& reason)> stalled;
 };
 

@@ -88,8 +88,8 @@ TEST_F(Commands, BadUsageExitsWithTwoAndBadInputWithOne) {
 }
 
 TEST_F(Commands, EveryHelpHasAnExample) {
-    for (const std::string command :
-         {"", "new", "bake", "info", "query", "hash", "render", "convert", "migrate", "check", "run"}) {
+    for (const std::string command : {"", "new", "bake", "info", "query", "hash", "render", "convert",
+                                      "migrate", "check", "run", "serve", "token"}) {
         EXPECT_THAT(output_of(command + " --help"), HasSubstr("Example:\n  esker " + command));
     }
 }

@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cmath>
+#include <random>
 
 #include "codec/keeper.hpp"
 #include "net/served.hpp"
@@ -104,6 +105,28 @@ TEST_F(Served, AnswersAllOfABurstThatItHadToHoldBack) {
     // An unknown kind of message, which is skipped.
     for (int i = 0; i < 40; ++i) viewer.write_frame("\x7a\x80\x80\x04" + std::string(65536, 'x'));
     EXPECT_EQ(viewer.refusal_of(mound), Refusal::forbidden);
+}
+
+TEST_F(Served, DropsAClientThatReadsNothing) {
+    options.authority.limits.backlog_bytes = 300'000;
+    const auto ahead = std::make_shared<std::atomic<int>>();
+    options.authority.clock = [ahead] { return double(std::time(nullptr) + *ahead); };
+    start();
+    Remote bystander = join("bo");
+    const PlainSocket idle{options.port};
+    idle.join(token_for("vi", Role::viewer));
+    idle.say(sync::Subscribe{.number = 1, .areas = {Client::everywhere}});
+    Stamp stamp{.centre = {0, 0}, .size = {8, 8}, .metres = 0.01, .columns = 200};
+    std::minstd_rand dice;
+    for (int i = 0; i < 200 * 200; ++i) stamp.pixels.push_back(dice());
+    // The system's own buffers take some megabytes first.
+    while (++*ahead < 400 && server->authority().stats().dropped == 0) {
+        must(bystander.world().apply(stamp));
+        must(bystander.wait());
+    }
+    ASSERT_EQ(server->authority().stats().dropped, 1u);
+    EXPECT_EQ(idle.hear<sync::Goodbye>().refusal, Refusal::too_slow);
+    EXPECT_EQ(bystander.world().edits_hash(), world.edits_hash());
 }
 
 TEST_F(Served, TurnsAwayOneTooManyAndStillAnswersItsMonitor) {

@@ -1,3 +1,7 @@
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
 #include <boost/asio/executor_work_guard.hpp>
 #include <future>
 #include <thread>
@@ -7,6 +11,16 @@
 
 namespace esker::net {
 namespace {
+
+/// Descriptors are handed out lowest first. The highest are kept from sockets, since a commit has files to
+/// open.
+bool is_reserved([[maybe_unused]] TcpSocket::native_handle_type descriptor) {
+#ifndef _WIN32
+    if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0)
+        return static_cast<rlim_t>(descriptor) >= files.rlim_cur - std::min<rlim_t>(64, files.rlim_cur / 4);
+#endif
+    return false;
+}
 
 class AsioLoop : public Loop {
 public:
@@ -76,6 +90,8 @@ private:
             // Each socket holds the options, and so does the loop.
             if (static_cast<std::size_t>(listening_.use_count()) > listening_->sockets) {
                 stall(concat(listening_->sockets, " sockets are open"));
+            } else if (is_reserved(socket.native_handle())) {
+                stall("the limit on open files is nearly reached");
             } else {
                 serve_socket(std::move(socket), listening_);
             }

@@ -153,7 +153,10 @@ TEST_F(Serve, GoesOnWhenItRunsOutOfDescriptors) {
     must(ada.world().apply(mound));
     must(ada.wait());
     crowd.clear();
-    EXPECT_THAT(http(port, "GET /metrics"), HasSubstr("\nesker_revision 2\n"));
+    EXPECT_TRUE(eventually(
+        [&] { return http(port, "GET /metrics").find("\nesker_revision 2\n") != std::string::npos; }));
+    EXPECT_THAT(read_file(folder / "serve.err"), Not(HasSubstr("not saved")))
+        << "the save needs descriptors too";
 }
 
 }  // namespace
