@@ -22,7 +22,7 @@ while(manual MATCHES "```cpp\n(#include[^`]*)```(.*)")
     file(WRITE ${work}/user/program${number}.cpp "${code}")
     string(APPEND project "add_executable(program${number} program${number}.cpp)\n")
     # A component has a header of its name.
-    foreach(component core formats bake codec sync store bullet nav lua render)
+    foreach(component core formats bake codec sync net store bullet nav lua render)
         if(component STREQUAL "core" OR code MATCHES "esker/${component}.hpp"
                 OR (component STREQUAL "render" AND code MATCHES "esker/picture.hpp"))
             string(APPEND project "find_package(esker REQUIRED COMPONENTS ${component})\n"
