@@ -6,7 +6,7 @@
 namespace esker::sync::serving {
 namespace {
 
-constexpr int feeding_milliseconds = 20;
+constexpr int feeding_milliseconds = 10;
 constexpr std::size_t most_update_bytes = std::size_t{1} << 20;
 constexpr std::size_t most_encoded_bytes = std::size_t{32} << 20;
 constexpr int most_failed_loads = 16;
@@ -112,25 +112,30 @@ std::uint64_t audit_of(Peer& peer, const Snapshot& snapshot) {
     return *peer.sum;
 }
 
+/// Whether it lacks pages that belong with its answers or its subscription. Summaries can follow at any time.
+bool is_incomplete(const Peer& peer) {
+    return !peer.stale.empty() && (peer.syncing != 0 || peer.stale.begin()->first.level == 0);
+}
+
 void deliver_to(Hub& hub, Peer& peer, const Snapshot& snapshot, const Deadline& deadline) {
     Bytes fields;
     add_changes(peer, snapshot.revision, fields);
     // Only a long feed waits for the link. Live changes go out, and a client that falls behind is dropped.
-    if (!peer.stale.empty() && (!peer.feeding || has_room(hub, peer)))
+    if (is_incomplete(peer) ? !peer.feeding || has_room(hub, peer)
+                            : !peer.stale.empty() && !deadline.passed() && has_room(hub, peer))
         add_pages(hub, peer, snapshot, deadline, fields);
     if (peer.ended()) return;
     if (!fields.empty() && !peer.audited) peer.audited = hub.now;
 
     Update rest{.revision = snapshot.revision,
                 .answers = std::exchange(peer.answers, {}),
-                .more = !peer.stale.empty()};
+                .more = is_incomplete(peer)};
     if (!rest.more) rest.synced = std::exchange(peer.syncing, 0);
     if (!rest.more && peer.audit_due && !deadline.passed()) {
         rest.audit = audit_of(peer, snapshot);
         peer.audit_due = false;
         peer.audited = *rest.audit != 0 ? std::optional{hub.now} : std::nullopt;
     }
-    if (rest.more || peer.audit_due) hub.owed.add(peer);
     const bool completes = peer.feeding && !rest.more;
     if (fields.empty() && rest.answers.empty() && rest.synced == 0 && !rest.audit && !completes) return;
     peer.feeding = rest.more;
@@ -146,13 +151,23 @@ void deliver(Hub& hub) {
     if (hub.owed.peers().empty()) return;
     const Snapshot snapshot = hub.snapshot();
     std::vector<Peer*> owed = hub.owed.take();
-    // Those who are playing come before those who are loading.
+    // Those who are playing come before those who are loading, and each group has its own time.
     const auto loading = std::stable_partition(
         owed.begin(), owed.end(), [](const Peer* peer) { return !peer->feeding && peer->syncing == 0; });
+    std::vector<Peer*> in_time;
     for (const auto& [first, last] : {std::pair{owed.begin(), loading}, std::pair{loading, owed.end()}}) {
         const Deadline deadline{feeding_milliseconds};
-        for (auto peer = first; peer != last; ++peer) deliver_to(hub, **peer, snapshot, deadline);
+        for (auto next = first; next != last; ++next) {
+            Peer& peer = **next;
+            const bool late = deadline.passed();
+            deliver_to(hub, peer, snapshot, deadline);
+            if (peer.stale.empty() && !peer.audit_due) continue;
+            hub.again = hub.again || late;
+            if (late) hub.owed.add(peer);  // It comes first the next time.
+            if (!late) in_time.push_back(&peer);
+        }
     }
+    for (Peer* peer : in_time) hub.owed.add(*peer);
 }
 
 }  // namespace esker::sync::serving

@@ -104,6 +104,7 @@ struct Hub {
     /// Clients have been told of the coarse pages up to this revision.
     std::uint64_t summarised = 0;
     double summarised_at = 0;
+    std::vector<PageSummary> unsummarised;  ///< Those of them whose followers are yet to be marked.
     struct EncodedPage {
         std::uint64_t revision = 0;
         Bytes field;

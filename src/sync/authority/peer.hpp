@@ -52,6 +52,7 @@ struct Peer {
     ByPage<Stale> stale;
     /// The revisions of the coarse pages that it has got or worked out since they were last summed up.
     ByPage<std::uint64_t> coarse;
+    ByPage<std::uint64_t> coarse_before;  ///< The same, for the summary that is under way.
 
     // For its next update.
     std::vector<std::shared_ptr<const Change>> changes;

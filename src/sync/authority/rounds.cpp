@@ -200,7 +200,7 @@ Status commit(Hub& hub, std::unique_ptr<Round>& round, Batch& batch) {
 bool will_load(Hub& hub) {
     const std::vector<Peer*>& owed = hub.owed.peers();
     return std::any_of(owed.begin(), owed.end(), [&hub](Peer* peer) {
-        return !peer->stale.empty() && (!peer->feeding || peer->channel->backlog() < hub.window());
+        return !peer->stale.empty() && peer->channel->backlog() < hub.window();
     });
 }
 

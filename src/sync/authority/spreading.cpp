@@ -6,6 +6,7 @@ namespace {
 
 /// In seconds.
 constexpr double summary_interval = 1;
+constexpr int summary_milliseconds = 5;
 
 bool can_replay(const Peer& peer, const Change& change) {
     if (change.applied.empty()) return false;
@@ -30,6 +31,18 @@ void note_replay(const Hub& hub, Peer& peer, const Change& change) {
             peer.coarse.emplace(key, change.revision);
         }
     }
+}
+
+void begin_summary(Hub& hub) {
+    if (hub.world.revision() == hub.summarised || std::abs(hub.now - hub.summarised_at) < summary_interval)
+        return;
+    const Snapshot snapshot = hub.snapshot();
+    snapshot.for_each_since(hub.summarised, [&hub](const Snapshot::Slot& slot) {
+        if (slot->summary.key.level > 0) hub.unsummarised.push_back(slot->summary);
+    });
+    for (auto& [id, peer] : hub.peers) peer.coarse_before = std::exchange(peer.coarse, {});
+    hub.summarised = snapshot.revision;
+    hub.summarised_at = hub.now;
 }
 
 }  // namespace
@@ -60,24 +73,22 @@ void spread_page(Hub& hub, const PageKey& key) {
 }
 
 void summarise(Hub& hub) {
-    if (hub.world.revision() == hub.summarised || std::abs(hub.now - hub.summarised_at) < summary_interval)
-        return;
-    const Snapshot snapshot = hub.snapshot();
+    if (hub.unsummarised.empty()) begin_summary(hub);
+    const Deadline deadline{summary_milliseconds};
     std::vector<Peer*> near;
-    snapshot.for_each_since(hub.summarised, [&](const Snapshot::Slot& slot) {
-        const PageSummary& page = slot->summary;
-        if (page.key.level == 0) return;
+    while (!hub.unsummarised.empty()) {
+        const PageSummary page = hub.unsummarised.back();
+        hub.unsummarised.pop_back();
         near.clear();
         hub.followers.find(page.key, near);
         for (Peer* peer : near) {
-            const auto known = peer->coarse.find(page.key);
-            if (known == peer->coarse.end() || known->second != page.revision)
+            const auto known = peer->coarse_before.find(page.key);
+            if (known == peer->coarse_before.end() || known->second != page.revision)
                 mark_stale(hub, *peer, page.key);
         }
-    });
-    for (auto& [id, peer] : hub.peers) peer.coarse.clear();
-    hub.summarised = snapshot.revision;
-    hub.summarised_at = hub.now;
+        if (deadline.passed()) break;
+    }
+    hub.again = hub.again || !hub.unsummarised.empty();
 }
 
 }  // namespace esker::sync::serving
