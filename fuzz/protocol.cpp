@@ -49,8 +49,8 @@ private:
     }
 
     // The authority goes first, and says goodbye to them.
-    Client honest_{{.token = "honest", .session = 1}};
-    Client misled_{{.token = "misled", .session = 1}};
+    Client honest_{{.token = "honest"}};
+    Client misled_{{.token = "misled"}};
     Authority authority_ = new_authority();
     Authority::Connection rogue_ = authority_.connect({[](ByteView message) {
         require(comes_back(message, sync::decode_server_message), "the authority sends nonsense");

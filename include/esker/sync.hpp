@@ -149,7 +149,6 @@ struct ClientOptions {
     std::string token;
     /// For its world. Grids are kept in the `cache`, if there is one, and else while the client lives.
     Host host;
-    std::uint64_t session = 0;  ///< A number that no other client of this user has. 0 picks one at random.
     /// The most for grids, for edited pages and for unread messages, each. It leaves a world that needs more.
     std::size_t most_bytes = std::size_t{2} << 30;
     /// For pages that it no longer follows. Beyond it, those that were left first are forgotten.

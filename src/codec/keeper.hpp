@@ -9,6 +9,8 @@
 
 namespace esker {
 
+class World;
+
 /// What an authority keeps of one revision, for the other authorities to tell their clients.
 struct LogEntry {
     std::uint64_t revision = 0;
@@ -58,6 +60,8 @@ public:
     virtual void watch(std::function<void()> wake) = 0;
     /// Whether other authorities may write too, and so want a log.
     virtual bool shared() const = 0;
+    /// False for a world other than its own, whose pages would spoil the save.
+    virtual bool keeps(const World& /*world*/) const { return true; }
 };
 
 }  // namespace esker

@@ -53,6 +53,7 @@ TEST_F(EditorGuest, EditsGoBothWaysAndFollowTheCamera) {
     EXPECT_FALSE(document->modified());
     EXPECT_EQ(served.world->height(0, 0), 7);
     document->undo();
+    EXPECT_TRUE(says("Asked the server to undo")) << "it may yet be refused";
     EXPECT_TRUE(shows(0, 10));
 
     must(served.world->apply(Raise{.centre = {50'000, 0}, .radius = 8, .metres = 2}));

@@ -1,4 +1,6 @@
 // A client's own edits: shown at once, and then borne out, amended or taken back.
+#include <future>
+
 #include "sync/lan.hpp"
 
 namespace esker::test {
@@ -205,6 +207,69 @@ TEST(ClientEditing, KeepsItsAcceptedEditWhereItFollowsNothing) {
     EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
 }
 
+TEST(ClientEditing, PacesTheLargestRequestsThoughDelaysVary) {
+    Lan lan{world_of(lan_recipe), {.limits = {.edits_per_second = 10}}};
+    LanPeer& ann = lan.join("ann");
+    const std::vector<Edit> most(20, Raise{{0, 0}, 2, 0.1});
+    ann.delay = 8;
+    for (int i = 0; i < 3; ++i) must(ann.world().apply(most));
+    ann.delay = 0;
+    lan.settle();
+    EXPECT_EQ(ann.heard(Heard::accepted).size(), 3);
+}
+
+TEST(ClientEditing, ShowsItsUndoWhereItFollowsNothing) {
+    Lan lan;
+    LanPeer& ann = lan.join("ann");
+    World world = ann.world();
+    for (const bool answered_first : {true, false}) {
+        must(world.apply(Raise{{128, 0}, 8, 2}));  // Half of it is followed.
+        if (answered_first) lan.settle();
+        EXPECT_TRUE(must(world.undo()));
+        lan.settle();
+        EXPECT_EQ(world.edits_hash(), 0);
+        EXPECT_TRUE(must(world.redo()));
+        lan.settle();
+        EXPECT_NEAR(rise_at(world, 128, 0), 2, 1e-5);
+        EXPECT_TRUE(must(world.undo()));
+        lan.settle();
+    }
+}
+
+TEST(ClientEditing, DoesNotRepeatARequestUnderAnotherName) {
+    Lan lan;
+    LanPeer& ann = lan.join("ann");
+    must(ann.world().apply(Raise{{0, 0}, 4, 1}));
+    ann.delay = 5;  // The answer is lost.
+    lan.step();
+    lan.cut(ann);
+    must(ann.world().apply(Raise{{20, 0}, 4, 1}));
+    ann.client.set_token("anne");
+    lan.connect(ann);
+    lan.settle();
+    EXPECT_NEAR(rise_at(lan.world(), 0, 0), 1, 1e-5);
+    EXPECT_NEAR(rise_at(lan.world(), 20, 0), 1, 1e-5);
+    EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
+    ASSERT_EQ(ann.heard(Heard::refused).size(), 1);
+    EXPECT_THAT(ann.heard(Heard::refused)[0].reason, HasSubstr("another name"));
+}
+
+TEST(ClientEditing, AFrameNeedNotWaitForAnotherThreadsEdit) {
+    Lan lan;
+    LanPeer& ann = lan.join("ann");
+    const auto look = [&client = ann.client] {
+        return client.world() && client.player().name == "ann" && client.last_request() == 1 &&
+               client.unanswered() == 1;
+    };
+    std::future<bool> frame;
+    const Subscription slow = ann.world().listen([&](const EditedArea&, std::uint64_t) {
+        frame = std::async(std::launch::async, look);
+        EXPECT_EQ(frame.wait_for(std::chrono::seconds{20}), std::future_status::ready);
+    });
+    must(ann.world().apply(Raise{{0, 0}, 4, 1}));
+    EXPECT_TRUE(frame.get());
+}
+
 TEST(ClientEditing, AListenerMayEdit) {
     Lan lan;
     LanPeer& ann = lan.join("ann");
@@ -212,9 +277,13 @@ TEST(ClientEditing, AListenerMayEdit) {
     const Subscription sanding = world.listen([&](const EditedArea& area, std::uint64_t) {
         if (area.heights) must(world.apply(Paint{{area.rect.x0, area.rect.z0}, 3, 1}));
     });
+    std::vector<std::uint64_t> heard;
+    const Subscription later =
+        world.listen([&](const EditedArea&, std::uint64_t revision) { heard.push_back(revision); });
     must(lan.world().apply(Raise{{20, 20}, 4, 1}));
     must(world.apply(Raise{{-20, -20}, 4, 1}));
     lan.settle();
+    EXPECT_THAT(heard, testing::ElementsAre(1, 2, 3, 4));
     EXPECT_EQ(ann.heard(Heard::accepted).size(), 3);
     EXPECT_EQ(world.edits_hash(), lan.world().edits_hash());
 }

@@ -82,6 +82,15 @@ TEST(ClientJoining, HearsWhyItIsNotAdmittedAndTriesAnotherToken) {
     EXPECT_EQ(peer.client.player().name, "ali");
 }
 
+TEST(ClientJoining, AUsersNextClientIsNotTakenForTheLast) {
+    Lan lan;
+    for (int run = 0; run < 2; ++run) {
+        must(lan.join("ann").world().apply(Raise{{0, 0}, 5, 1}));
+        lan.settle();
+    }
+    EXPECT_NEAR(rise_at(lan.world(), 0, 0), 2, 1e-5);
+}
+
 TEST(ClientJoining, GetsANewWorldAfterAMigration) {
     Lan lan;
     LanPeer& ann = lan.join("ann");

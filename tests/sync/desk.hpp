@@ -77,6 +77,7 @@ public:
     bool has_news() override { return vault_.migrated || vault_.snapshot.revision > world_.revision(); }
     void watch(std::function<void()> /*wake*/) override {}
     bool shared() const override { return shared_; }
+    bool keeps(const World& world) const override { return &world.state() == &world_.state(); }
 
 private:
     Vault& vault_;

@@ -70,7 +70,6 @@ public:
 
     /// One that is not connected yet.
     LanPeer& add(ClientOptions options) {
-        options.session = peers.size() + 1;
         options.clock = [this] { return now(); };
         return peers.emplace_back(std::move(options));
     }

@@ -117,7 +117,8 @@ void Document::undo() {
     queue([this](World& world) -> Status {
         const Result<bool> done = world.undo();
         ESKER_TRY(done);
-        log(host_, LogLevel::note, *done ? "Undone" : "There is nothing to undo");
+        log(host_, LogLevel::note,
+            *done ? (guest_ ? "Asked the server to undo" : "Undone") : "There is nothing to undo");
         return {};
     });
 }
@@ -127,7 +128,8 @@ void Document::redo() {
     queue([this](World& world) -> Status {
         const Result<bool> done = world.redo();
         ESKER_TRY(done);
-        log(host_, LogLevel::note, *done ? "Redone" : "There is nothing to redo");
+        log(host_, LogLevel::note,
+            *done ? (guest_ ? "Asked the server to redo" : "Redone") : "There is nothing to redo");
         return {};
     });
 }

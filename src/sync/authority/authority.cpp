@@ -142,6 +142,8 @@ void shut_down(Hub& hub) {
     hub.stopped = true;
     end_all(hub, Refusal::stopping, "the server is stopping");
     take_arrivals(hub);  // Only to say goodbye to those who have just connected.
+    if (const std::size_t left = hub.issuer.requests.size(); left > 0)
+        complain(hub, concat("the authority ended before an update had made ", left, " of the issued edits"));
     hub.state().journal->set_route(nullptr);
 }
 
@@ -174,6 +176,8 @@ Hub::Hub(const World& served, AuthorityOptions given, std::uint64_t probe)
 Result<Authority> Authority::create(const World& world, AuthorityOptions options) {
     using namespace sync::serving;
     ESKER_TRY(check_options(options));
+    if (options.keeper && !options.keeper->keeps(world))
+        return bad_input("the keeper belongs to another world; give the authority its save's world()");
     const Result<std::uint64_t> probe = sync::probe_of(world);
     ESKER_TRY(probe);
     Journal& journal = *world.state().journal;

@@ -118,6 +118,24 @@ private:
     Verdict& verdict_;
 };
 
+/// Whether the game has yet to hear of a change by this player, and so would judge by what they had before.
+bool is_unpaid(Hub& hub, const Batch& batch, const Peer& peer) {
+    if (!peer.channel || !hub.options.judge || !hub.options.applied) return false;
+    run_hooks(hub);  // Those of a commit that was in doubt until this round.
+    const auto is_theirs = [&](const Verdict& verdict) {
+        return !verdict.report.areas.empty() && verdict.player.name == peer.player.name;
+    };
+    return std::any_of(batch.verdicts.begin(), batch.verdicts.end(), is_theirs);
+}
+
+/// A client cannot work out its undo, so it gets those pages even where it follows nothing.
+void show_retraced(Hub& hub, Peer& peer, const Change& change) {
+    for (const Change::Written& page : change.written) {
+        if (page.key.level == 0 && !peer.coverage.holds(page.key))
+            mark_stale(hub, peer, page.key, {.asked = true});
+    }
+}
+
 }  // namespace
 
 bool decide(Hub& hub, Batch& batch, Peer& peer, Pending& pending) {
@@ -132,7 +150,9 @@ bool decide(Hub& hub, Batch& batch, Peer& peer, Pending& pending) {
     const Action action = request.undo ? Action::undo : request.redo ? Action::redo : Action::edit;
     const bool refused = pending.refusal.refusal != Refusal::none;
     // The history takes in only what is durable.
-    if (action != Action::edit && !refused && session != nullptr && session->changed) {
+    const bool waits =
+        action == Action::edit ? is_unpaid(hub, batch, peer) : session != nullptr && session->changed;
+    if (waits && !refused) {
         hub.again = true;
         return false;
     }
@@ -151,6 +171,8 @@ bool decide(Hub& hub, Batch& batch, Peer& peer, Pending& pending) {
     }
     verdict.deed.refused = verdict.answer.refusal != Refusal::none;
     if (session != nullptr) {
+        if (action != Action::edit && !verdict.report.areas.empty())
+            show_retraced(hub, peer, *batch.changes.back());
         session->ledger.add(verdict.answer);
         session->changed = true;
     }

@@ -10,12 +10,13 @@
 namespace esker {
 namespace {
 
+/// Never the caller's choice: under a number that was used before, new requests would pass for repeats.
+std::uint64_t new_session() {
+    std::random_device device;
+    return std::uint64_t{device()} << 32 | device() | 1;
+}
+
 ClientOptions with_defaults(ClientOptions options) {
-    while (options.session == 0) {
-        std::random_device device;
-        options.session = device();
-        options.session = options.session << 32 | device();
-    }
     if (!options.clock) {
         options.clock = [] {
             return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -28,7 +29,7 @@ ClientOptions with_defaults(ClientOptions options) {
 
 Client::State::State(ClientOptions given)
     : options(with_defaults(std::move(given))),
-      line({.token = options.token, .session = options.session}, options.most_bytes),
+      line({.token = options.token, .session = new_session()}, options.most_bytes),
       shelf(options.host.cache, options.most_bytes) {}
 
 void Client::State::take_in(const sync::ClientLine::Arrival& arrival) {
@@ -116,18 +117,17 @@ std::vector<ClientEvent> Client::update() {
     const std::lock_guard lock{state_->mutex};
     for (const sync::ClientLine::Arrival& arrival : state_->line.take()) state_->take_in(arrival);
     state_->show();
+    state_->post(&State::Glance::unanswered, state_->outbox.unanswered());
     state_->speak();
     return std::exchange(state_->events, {});
 }
 
 std::optional<World> Client::world() const {
-    const std::lock_guard lock{state_->mutex};
-    return state_->world;
+    return state_->posted(&State::Glance::world);
 }
 
 Player Client::player() const {
-    const std::lock_guard lock{state_->mutex};
-    return {state_->welcome.user, state_->welcome.role};
+    return state_->posted(&State::Glance::player);
 }
 
 void Client::follow(std::span<const Rect> areas, double horizon) {
@@ -154,13 +154,11 @@ bool Client::synced() const {
 }
 
 std::uint64_t Client::last_request() const {
-    const std::lock_guard lock{state_->mutex};
-    return state_->outbox.last();
+    return state_->posted(&State::Glance::last_request);
 }
 
 std::size_t Client::unanswered() const {
-    const std::lock_guard lock{state_->mutex};
-    return state_->outbox.unanswered();
+    return state_->posted(&State::Glance::unanswered);
 }
 
 ClientStats Client::stats() const {

@@ -64,6 +64,7 @@ Status Client::State::hear_pages(const sync::Update& update) {
     }
     for (const sync::PageState& page : update.pages) {
         ++stats.pages_received;
+        if (page.key.level == 0 && !is_followed(page.key)) predictions.overtake(page.key);
         ESKER_TRY(check_memory());
         if (const Status taken = confirmed->take(page); !taken) {
             return at_place(concat("the server's page (", page.key.x, ", ", page.key.z, ") of level ",

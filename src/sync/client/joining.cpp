@@ -13,7 +13,9 @@ Status Client::State::hear(sync::Welcome news) {
         return {};
     }
     ESKER_TRY(shelf.want(news.recipe.grids));
+    if (news.user != welcome.user) give_up_repeats();
     welcome = std::move(news);
+    post(&Glance::player, {welcome.user, welcome.role});
     link.phase = Conversation::Phase::fetching;
     return go_on_joining();
 }
@@ -65,6 +67,7 @@ bool Client::State::make_world(const std::vector<Grid>& grids) {
     }
     made->state().journal->set_route(route_for(*made));
     world = *made;
+    post(&Glance::world, world);
     recipe = welcome.recipe;
     probe = *own;
     confirmed.emplace(*made);

@@ -1,6 +1,9 @@
 #include "sync/client/outbox.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "sync/authority/reach.hpp"
 
 namespace esker::sync {
 namespace {
@@ -46,6 +49,7 @@ bool RequestOutbox::answer(std::uint64_t number, bool accepted) {
                                     [&](const Waiting& request) { return request.number == number; });
     if (found == end) return false;
     strokes_.count(found->kind, accepted);
+    just_answered_ += found->cost;
     requests_.erase(found);
     --sent_;
     return true;
@@ -55,7 +59,19 @@ void RequestOutbox::start_again() {
     sent_ = 0;
 }
 
+std::vector<std::uint64_t> RequestOutbox::change_user() {
+    std::vector<std::uint64_t> dropped;
+    for (; has_repeats(); requests_.pop_front()) dropped.push_back(requests_.front().number);
+    strokes_ = {};
+    return dropped;
+}
+
 std::optional<Bytes> RequestOutbox::next(const SyncLimits& limits, double now) {
+    const double rate = limits.edits_per_second;
+    const bool paced = rate > 0 && std::isfinite(rate);
+    const double regained = paced ? std::max(now - std::exchange(spent_at_, now), 0.0) * rate : INFINITY;
+    spent_ = std::max(spent_ - regained, 0.0);
+    answered_ = std::max(answered_ - regained, 0.0) + std::exchange(just_answered_, 0);
     if (sent_ == requests_.size() || sent_ == most_under_way) return std::nullopt;
     const Waiting& request = requests_[sent_];
     double cost = request.cost;
@@ -67,9 +83,9 @@ std::optional<Bytes> RequestOutbox::next(const SyncLimits& limits, double now) {
     if (sent_ > 0 && bytes > limits.message_bytes) return std::nullopt;
 
     // It uses one of the two seconds that may be saved up, and leaves the other for what a delay bunches.
-    if (const double rate = limits.edits_per_second; rate > 0 && std::isfinite(rate)) {
-        spent_ = std::max(spent_ - std::max(now - spent_at_, 0.0) * rate, 0.0);
-        spent_at_ = now;
+    if (paced) {
+        // A request of over a second's worth needs the other too, however late the ones before it arrived.
+        if (answered_ > 0 && answered_ + cost > serving::most_saved_edits(limits)) return std::nullopt;
         if ((sent_ > 0 && cost > rate) || (spent_ > 0 && spent_ + request.cost > rate)) return std::nullopt;
         spent_ += request.cost;
     }

@@ -23,6 +23,8 @@ public:
 
     /// For a new connection, on which all have to be sent again.
     void start_again();
+    /// Before any is sent again: drops those that have ever gone out, and gives their numbers.
+    std::vector<std::uint64_t> change_user();
     /// Whether some that went out on an earlier connection have yet to go out on this one.
     bool has_repeats() const { return sent_ < requests_.size() && requests_[sent_].number <= ever_sent_; }
     /// The next message, if the limits let it go at this time, in seconds.
@@ -53,6 +55,8 @@ private:
     StrokeCount strokes_;  ///< As of the last answer.
     double spent_ = 0;     ///< Edits, less what the rate has given back.
     double spent_at_ = 0;
+    double answered_ = 0;  ///< The same, but counted from their answers: the most that the authority holds.
+    double just_answered_ = 0;  ///< Not in `answered_` yet.
 };
 
 }  // namespace esker::sync

@@ -35,13 +35,14 @@ void Predictions::Guess::keep_untold(ConfirmedPages& confirmed, const FollowedPa
         const PageKey& key = slot->summary.key;
         if (key.level > 0) continue;
         all_followed = all_followed && followed.has(key);
-        if (followed.has(key) && page_hash_in(confirmed.snapshot(), key) != expected.at(key))
+        if (followed.has(key) ? page_hash_in(confirmed.snapshot(), key) != expected.at(key)
+                              : overtaken.contains(key))
             borne_out = false;
     }
     for (const Snapshot::Slot& slot : outputs) {
         const PageKey& key = slot->summary.key;
-        const bool keep =
-            key.level == 0 ? !followed.has(key) : borne_out && (all_followed || !followed.has(key));
+        const bool keep = key.level == 0 ? !followed.has(key) && !overtaken.contains(key)
+                                         : borne_out && (all_followed || !followed.has(key));
         if (keep && page_hash_in(confirmed.snapshot(), key) == inputs.at(key)) confirmed.assume(slot);
     }
 }
@@ -60,6 +61,13 @@ void Predictions::answer(std::uint64_t request, bool accepted) {
     if (found == guesses_.end() || found->request != request) return;
     found->fate = accepted ? Guess::Fate::accepted : Guess::Fate::refused;
     outdated_ = true;
+}
+
+void Predictions::overtake(const PageKey& key) {
+    for (Guess& guess : guesses_) {
+        if (guess.fate == Guess::Fate::open) break;  // Answers come in order.
+        if (guess.inputs.contains(key)) guess.overtaken.insert(key);
+    }
 }
 
 bool Predictions::has_accepted() const {

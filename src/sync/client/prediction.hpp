@@ -13,6 +13,8 @@ public:
     void add(std::uint64_t request, std::span<const Edit> edits, const Snapshot& from, const Revision& result,
              double spacing);
     void answer(std::uint64_t request, bool accepted);
+    /// The authority has sent a page that is not followed, which is newer than the edits accepted so far.
+    void overtake(const PageKey& key);
     /// Whether an accepted edit is still shown by its prediction.
     bool has_accepted() const;
     /// For a new world, which shows none of them.
@@ -33,6 +35,7 @@ private:
         bool worked_out = false;
         ByPage<std::uint64_t> inputs;  ///< The hashes of the pages that it changed, and of those around.
         std::vector<Snapshot::Slot> outputs;
+        PageKeySet overtaken;
 
         void note(const Snapshot& from, const Revision& result, double spacing);
         void keep_untold(ConfirmedPages& confirmed, const FollowedPages& followed,

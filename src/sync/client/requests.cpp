@@ -74,6 +74,21 @@ std::shared_ptr<EditRoute> Client::State::route_for(const World& routed) {
     return std::make_shared<RouteToClient>(weak_from_this(), routed);
 }
 
+void Client::State::queue(const sync::Request& request) {
+    outbox.add(request, sync::encode(sync::ClientMessage{request}));
+    post(&Glance::last_request, request.number);
+    post(&Glance::unanswered, outbox.unanswered());
+}
+
+void Client::State::give_up_repeats() {
+    for (const std::uint64_t request : outbox.change_user()) {
+        predictions.answer(request, false);
+        events.push_back({ClientEvent::Kind::refused, request, Refusal::unauthorised,
+                          concat("the request was sent as ", in_quotes(welcome.user),
+                                 ", and may have been carried out; it is not repeated under another name")});
+    }
+}
+
 Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
     const World shown = *world;
     Journal& journal = *shown.state().journal;
@@ -90,7 +105,7 @@ Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
         .number = outbox.last() + 1, .edits = {edits.begin(), edits.end()}, .joins_stroke = true};
     ESKER_TRY(check_message(request, welcome.limits));
     request.joins_stroke = joins_stroke(journal);
-    outbox.add(request, sync::encode(sync::ClientMessage{request}));
+    queue(request);
     predictions.add(request.number, edits, before, *result, shown.info().spacing);
     if (!result->steps.empty()) publish_snapshot(shown.state(), result->snapshot, result->report.areas);
     speak();
@@ -100,7 +115,7 @@ Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
 Result<bool> Client::State::step_history(bool undo) {
     if (!(undo ? outbox.can_undo() : outbox.can_redo())) return false;
     const sync::Request request{.number = outbox.last() + 1, .undo = undo, .redo = !undo};
-    outbox.add(request, sync::encode(sync::ClientMessage{request}));
+    queue(request);
     speak();
     return true;
 }

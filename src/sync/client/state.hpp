@@ -46,9 +46,31 @@ struct Client::State : std::enable_shared_from_this<Client::State> {
     std::shared_ptr<EditRoute> route_for(const World& routed);
     Result<EditReport> apply(std::span<const Edit> edits);
     Result<bool> step_history(bool undo);
+    void queue(const sync::Request& request);
+    /// Another user's session would not know them for repeats.
+    void give_up_repeats();
 
     const ClientOptions options;
     sync::ClientLine line;
+
+    /// What a frame asks about, so that it need not wait for another thread's edit or update.
+    struct Glance {
+        std::optional<World> world;
+        Player player;
+        std::uint64_t last_request = 0;
+        std::size_t unanswered = 0;
+    } glance;
+    mutable std::mutex glancing;
+    template <class T>
+    void post(T Glance::*member, std::type_identity_t<T> value) {
+        const std::lock_guard lock{glancing};
+        std::swap(glance.*member, value);
+    }
+    template <class T>
+    T posted(T Glance::*member) const {
+        const std::lock_guard lock{glancing};
+        return glance.*member;
+    }
 
     /// Guards the rest. Listeners run under it.
     mutable std::recursive_mutex mutex;
