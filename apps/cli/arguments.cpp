@@ -65,6 +65,31 @@ CLI::Option* add_url(CLI::App& app, const std::string& name, std::string& url, c
     });
 }
 
+/// Before anything else can quote it, password and all.
+void refuse_stray_database(const std::vector<std::string>& words) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (!words[i].starts_with("postgresql://") && !words[i].starts_with("postgres://")) continue;
+        if (i > 0 && (words[i - 1] == "--database" || words[i - 1] == "--to-database")) continue;
+        throw CLI::ValidationError{
+            "a database's URL goes after --database or --to-database, and a world in it is given by its "
+            "name"};
+    }
+}
+
+/// It would otherwise be reported as a file that is missing.
+void refuse_misspelt_server(const Arguments& arguments) {
+    const std::string& world = arguments.input;
+    if (std::error_code unknown; !arguments.database.empty() || std::filesystem::exists(world, unknown))
+        return;
+    const std::size_t colon = world.rfind(':');
+    const bool host_and_port = colon != world.npos && colon + 1 < world.size() &&
+                               world.find('/') == world.npos &&
+                               world.find_first_not_of("0123456789", colon + 1) == world.npos;
+    if (host_and_port || world.starts_with("http://") || world.starts_with("https://"))
+        throw CLI::ValidationError{
+            concat(in_quotes(world), " is no file, and a server's address starts with ws:// or wss://")};
+}
+
 class Parser {
 public:
     Parser() {
@@ -149,12 +174,14 @@ public:
 
     std::variant<Arguments, ExitCode> parse(std::vector<std::string> words) {
         try {
+            refuse_stray_database(words);
             refuse_unknown_command(words);
             for (std::string& word : words) {
                 if (word.starts_with("-.")) word.insert(1, "0");  // CLI11 would take -.5 for an option.
             }
             std::reverse(words.begin(), words.end());
             app_.parse(words);
+            refuse_misspelt_server(arguments_);
             const Result<Simd> simd = simd_from_environment();
             if (!simd) throw CLI::ValidationError{simd.error().message};
             arguments_.simd = *simd;

@@ -52,7 +52,7 @@ public:
         : session_(session),
           arguments_(session.arguments.serve),
           input_(session.arguments.input),
-          place_{arguments_.database, input_.stem().string()},
+          place_(world_in(arguments_.database, session.arguments.input)),
           options_(arguments_.server) {
         // The world, and so the host's log, may outlive this.
         options_.log = session.host.log = [log = log_](LogLevel level, std::string_view message) {
@@ -65,6 +65,8 @@ public:
     }
 
     Status run() {
+        if (names_a_server(input_.string()))
+            return bad_input("that is a server's address; --listen says where to serve");
         ESKER_TRY(choose_admission());
         ESKER_TRY(place_.url.empty() ? provide_file() : provide_database_world());
         prepare_to_serve();
@@ -99,32 +101,39 @@ private:
         return {};
     }
 
+    bool has_recipe() const { return lower_case(input_.extension().string()) == ".toml"; }
+
+    /// A recipe that has been served before stands for the save beside it, which holds the players' edits.
     Result<World> open_input() {
-        if (is_server_address(input_.string()))
-            return bad_input("that is a server's address; --listen says where to serve");
-        return session_.open_world();
+        Result<World> world = session_.open_world();
+        ESKER_TRY(world);
+        if (!has_recipe()) return world;
+        std::filesystem::path beside = input_;
+        beside.replace_extension(".esker");
+        if (std::error_code unknown; !std::filesystem::exists(beside, unknown)) return world;
+        Result<Save> save = Save::open(beside, session_.host, {.read_only = true});
+        ESKER_TRY(save);
+        if (save->world().info().recipe_hash != world->info().recipe_hash) {
+            return bad_input(beside.string(), " holds another recipe than ", input_.string(),
+                             "; serve the save, or first move it onto the recipe with `esker migrate`");
+        }
+        file_ = beside;
+        session_.save = std::make_shared<Save>(*std::move(save));
+        return session_.save->world();
     }
 
-    /// A recipe's save is made beside it. One that is there is served only if it has the same recipe.
     Status provide_file() {
-        file_ = input_;
         if (is_save(input_)) return {};
         const Result<World> world = open_input();
         ESKER_TRY(world);
-        if (lower_case(input_.extension().string()) != ".toml")
+        if (std::exchange(session_.save, nullptr)) return {};
+        if (!has_recipe())
             return bad_input(input_.string(),
                              " is no save or recipe; `esker convert WORLD -o NAME.esker` makes a save");
         file_.replace_extension(".esker");
-        if (std::error_code unknown; !std::filesystem::exists(file_, unknown)) {
-            ESKER_TRY(Save::create(file_, *world));
-            log_->write(LogLevel::note, "created", {{"world", place_.name}, {"file", file_.string()}});
-            return {};
-        }
-        const Result<Save> save = Save::open(file_, session_.host, {.read_only = true});
-        ESKER_TRY(save);
-        if (save->world().info().recipe_hash == world->info().recipe_hash) return {};
-        return bad_input(file_.string(), " holds another recipe than ", input_.string(),
-                         "; serve the save, or first move it onto the recipe with `esker migrate`");
+        ESKER_TRY(Save::create(file_, *world));
+        log_->write(LogLevel::note, "created", {{"world", place_.name}, {"file", file_.string()}});
+        return {};
     }
 
     Result<bool> is_in_database() const {
@@ -136,13 +145,18 @@ private:
     Status provide_database_world() {
         const Result<bool> there = is_in_database();
         ESKER_TRY(there);
+        if (std::error_code unknown; *there && std::filesystem::is_regular_file(input_, unknown)) {
+            options_.log(LogLevel::note,
+                         concat("the database has ", in_quotes(place_.name), " already, so ", input_.string(),
+                                " is not read; `esker migrate` changes its recipe"));
+        }
         if (*there) return {};
         const Result<World> world = open_input();
         if (!world)
             return at_place(concat("the database has no world ", in_quotes(place_.name)), world.error());
         const Result<Save> made = Save::create(place_, *world, {.origin = session_.save.get()});
         session_.save.reset();
-        if (made) log_->write(LogLevel::note, "created", {{"world", place_.name}, {"from", input_.string()}});
+        if (made) log_->write(LogLevel::note, "created", {{"world", place_.name}, {"from", file_.string()}});
         if (made) return {};
         // Another server may have been quicker.
         const Result<bool> meanwhile = is_in_database();
@@ -205,6 +219,8 @@ private:
     }
 
     void note(std::uint64_t connection, const Player& player, Refusal refusal, std::string_view reason) {
+        // These go to everybody at once, and the server's own event tells of them.
+        if (refusal == Refusal::migrated || (refusal == Refusal::stopping && asked_to_stop)) return;
         nlohmann::ordered_json fields = {{"connection", connection}, {"user", player.name}};
         if (refusal == Refusal::none) {
             fields["role"] = player.role == Role::viewer  ? "viewer"
@@ -221,7 +237,7 @@ private:
     const ServeArguments& arguments_;
     const std::filesystem::path input_;
     const DatabaseWorld place_;  ///< Without a database, only its name counts.
-    std::filesystem::path file_;
+    std::filesystem::path file_ = input_;
     ServerOptions options_;
     std::shared_ptr<JsonLog> log_ = std::make_shared<JsonLog>();
     bool announced_ = false;
@@ -237,7 +253,7 @@ Status run_token(Session& session) {
     const Result<std::string> secret = secret_from_environment("");
     ESKER_TRY(secret);
     Claims claims = session.arguments.token.claims;
-    if (is_save(claims.world)) claims.world = std::filesystem::path{claims.world}.stem().string();
+    if (!claims.world.empty()) claims.world = world_name(claims.world);
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     claims.expires = std::chrono::ceil<std::chrono::seconds>(now).count() + session.arguments.token.seconds;
     const Result<std::string> token = make_token(claims, *secret);

@@ -51,6 +51,8 @@ inline void add_serve_options(CLI::App& app, Arguments& arguments) {
     app.add_option("WORLD", arguments.input, "A save (.esker), or a recipe, beside which a save is made")
         ->required();
     const auto take_address = [&serve](const std::string& text) {
+        if (text.find("://") != text.npos)
+            throw CLI::ValidationError{"--listen", "it takes HOST:PORT, without ws:// in front"};
         const bool only_port = !text.empty() && text.find_first_not_of("0123456789") == text.npos;
         const Result<net::Address> address =
             net::parse_host_and_port(only_port ? ":" + text : text, serve.server.port);
@@ -62,7 +64,7 @@ inline void add_serve_options(CLI::App& app, Arguments& arguments) {
                                          "127.0.0.1:7447 by default; port 0 takes a free one")
         ->type_name("HOST:PORT");
     app.add_option("--database", serve.database,
-                   "Keep the world in PostgreSQL under WORLD's stem, and copy it in if it is not there")
+                   "Keep the world in PostgreSQL under WORLD's name, and copy it in if it is not there")
         ->type_name("URL")
         ->check([](const std::string& url) { return url.empty() ? "the URL is empty" : ""; });
     app.add_flag("--open", serve.open, "Let anybody edit, without a token");
@@ -78,7 +80,7 @@ inline void add_token_options(CLI::App& app, TokenArguments& token) {
     app.add_option("--user", token.claims.user, "Whose edits they are")->type_name("NAME")->required();
     add_choice(app, "--role", token.claims.role, {"viewer", "builder", "admin"}, "What it allows")
         ->required();
-    app.add_option("--world", token.claims.world, "The only world that it opens: its save's stem")
+    app.add_option("--world", token.claims.world, "The only world that it opens: its save's name")
         ->type_name("NAME")
         ->check([](const std::string& name) { return name.empty() ? "the name is empty" : ""; });
     const auto take_life = [&token](const std::string& text) {

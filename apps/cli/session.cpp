@@ -23,8 +23,15 @@ std::string counted(std::uint64_t count, std::string_view noun) {
     return concat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+std::string world_name(const std::string& world) {
+    const std::filesystem::path path{world};
+    const std::string ending = lower_case(path.extension().string());
+    if (ending == ".esker" || ending == ".toml") return path.stem().string();
+    return (path.has_filename() ? path : path.parent_path()).filename().string();
+}
+
 DatabaseWorld world_in(const std::string& url, const std::string& world) {
-    return {url, std::filesystem::path{world}.stem().string()};
+    return {url, world_name(world)};
 }
 
 Session::Session(Arguments given) : arguments(std::move(given)) {

@@ -16,7 +16,9 @@ enum class Access { read, write };
 /// "1 page" or "2 pages".
 std::string counted(std::uint64_t count, std::string_view noun);
 
-/// Named by the stem of `world`, so that `island` and `saves/island.esker` are the same.
+/// Without its folder, and without .esker or .toml: `island` and `saves/island.esker` are the same world, and
+/// `island.v2` is another.
+std::string world_name(const std::string& world);
 DatabaseWorld world_in(const std::string& url, const std::string& world);
 
 /// What every command works with.

@@ -13,6 +13,11 @@ const ServerMessage = protocol.lookupType('esker.v1.ServerMessage');
 
 const [address = 'ws://127.0.0.1:7447', ...place] = process.argv.slice(2);
 const [x = 0, z = 0] = place.map(Number);
+if (!/^wss?:\/\//i.test(address) || !Number.isFinite(x) || !Number.isFinite(z)) {
+    console.error('usage: node client.js ws://HOST:PORT [X Z]');
+    process.exit(2);
+}
+let explained = false;  // Whether the user knows how it ended.
 const socket = new WebSocket(address, { handshakeTimeout: 10000 });
 process.exitCode = 1;  // Until the edit is durable.
 
@@ -30,7 +35,9 @@ const handlers = {
     update({ revision, applied, pages, answers, synced }) {
         for (const { age, edits } of applied)
             console.log(`revision ${BigInt(revision) - BigInt(age)}: ${edits.map((edit) => edit.kind).join(', ')}`);
-        for (const { key, contents } of pages) console.log(`page (${key.x}, ${key.z}): ${contents.length} bytes`);
+        // A message whose fields are all zero may be left out, as the key of page (0, 0) is.
+        for (const { key, contents } of pages)
+            console.log(`page (${key?.x ?? 0}, ${key?.z ?? 0}): ${contents.length} bytes`);
         if (synced) send({ request: { number: 1, edits: [{ raise: { centre: { x, z }, radius: 8, metres: 2 } }] } });
         for (const { refusal, reason } of answers) {
             if (refusal === 'NONE') {
@@ -39,12 +46,14 @@ const handlers = {
             } else {
                 console.error(`refused (${refusal}): ${reason}`);
             }
+            explained = true;
             socket.close();
         }
     },
 
     goodbye({ refusal, reason }) {
         console.error(`sent away (${refusal}): ${reason}`);
+        explained = true;
     },
 };
 
@@ -57,4 +66,10 @@ socket.on('message', (bytes) => {
     const message = ServerMessage.toObject(ServerMessage.decode(bytes), options);
     handlers[message.kind]?.(message[message.kind]);
 });
-socket.on('error', (error) => console.error(`${address}: ${error.message}`));
+socket.on('error', (error) => {
+    console.error(`${address}: ${error.message}`);
+    explained = true;
+});
+socket.on('close', () => {
+    if (!explained) console.error(`${address}: the connection ended without an answer`);
+});

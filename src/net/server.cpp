@@ -43,6 +43,14 @@ bool allows_origin(const ServerOptions& options, std::string_view origin) {
     return page && net::is_loopback(page->host);
 }
 
+/// A name is logged, saved and shown to other players, so a token for another server must not become one.
+Result<Player> admit_by_name(std::string_view token) {
+    if (token.starts_with("eyJ") && std::ranges::count(token, '.') == 2)
+        return bad_input(
+            "this server is open, and takes a name in place of a signed token (ESKER_TOKEN=ada)");
+    return Player{token.empty() ? "guest" : std::string{token}};
+}
+
 }  // namespace
 
 struct Server::State {
@@ -99,7 +107,11 @@ struct Server::State {
 
     void update() {
         const Status status = authority->update();
-        const bool fails = !status || (keeper && !keeper->reachable());
+        // A file that cannot be written can often still be read, so only a commit shows that it is well
+        // again.
+        const std::uint64_t commits = authority->stats().commits;
+        if (!status && keeper && !keeper->shared()) commits_at_failure = commits;
+        const bool fails = !status || (keeper && !keeper->reachable()) || commits_at_failure == commits;
         if (failing.exchange(fails) != fails) {
             if (fails) say(LogLevel::error, status ? "the store is out of reach" : status.error().message);
             if (!fails) say(LogLevel::note, "the store answers again");
@@ -118,10 +130,18 @@ struct Server::State {
         return {};
     }
 
+    /// Of what strangers can cause, so at most once a second.
+    void warn(std::string_view message) {
+        if (ServerClock::now() < next_warning) return;
+        next_warning = ServerClock::now() + std::chrono::seconds{1};
+        say(LogLevel::warning, message);
+    }
+
     std::optional<net::HttpReply> answer(const net::HttpRequest& request) {
         if (!serving) return net::HttpReply{503, "the server is stopping\n"};
         if (request.upgrade) {
             if (!request.origin || allows_origin(options, *request.origin)) return std::nullopt;
+            warn(concat("a page of the origin ", in_quotes(*request.origin), " was turned away"));
             return net::HttpReply{403, "pages of this origin may not connect\n"};
         }
         if (request.path == "/healthz")
@@ -160,6 +180,7 @@ struct Server::State {
                     line->send(sync::encode(sync::ServerMessage{sync::Goodbye{Refusal::too_large, reason}}));
                     line->close();
                     ++oversized;
+                    warn(concat("connection ", connection, " was ended: ", reason));
                 },
             .closed = [this, connection](const std::string& /*reason*/) { forget(connection); }};
     }
@@ -208,11 +229,14 @@ struct Server::State {
     std::atomic<std::uint64_t> updates = 0;
     std::atomic<bool> any_held = false;
 
+    std::optional<std::uint64_t> commits_at_failure;  ///< The updater's own.
+
     // The loop's own.
     bool serving = true;
     std::map<Authority::Connection, Peer> peers;
     std::vector<Authority::Connection> held;
     std::uint64_t oversized = 0;
+    ServerClock::time_point next_warning;
 
     std::mutex mutex;  ///< For the four below.
     std::condition_variable changed;
@@ -230,6 +254,7 @@ Result<Server> Server::start(const World& world, ServerOptions options) {
     state->options = std::move(options);
     AuthorityOptions rules = state->options.authority;
     if (rules.keeper) rules.keeper = state->keeper = std::make_shared<net::WatchedKeeper>(rules.keeper);
+    if (!rules.admit) rules.admit = admit_by_name;
     rules.wake = [state] { state->signal(state->woken); };
     const SyncLimits limits = rules.limits;
     Result<Authority> authority = Authority::create(world, std::move(rules));

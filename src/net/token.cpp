@@ -18,6 +18,8 @@ constexpr std::size_t longest_token = 8192;
 constexpr std::size_t longest_user = 128;
 /// Seconds by which the issuer's clock may be ahead.
 constexpr double clock_leeway = 30;
+/// The year 5138 in seconds, and 1973 in milliseconds.
+constexpr double latest_expiry = 1e11;
 constexpr std::string_view role_words[] = {"viewer", "builder", "admin"};
 constexpr std::string_view base64url_digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -103,11 +105,13 @@ Result<std::int64_t> check_times(const Json& claims) {
     if (end == claims.end() || !end->is_number())
         return bad_input("the token has no time of expiry (\"exp\")");
     if (end->get<double>() <= now) return bad_input("the token has expired");
+    if (end->get<double>() > latest_expiry)
+        return bad_input("the token would never expire: \"exp\" has to be in seconds, not milliseconds");
     if (const auto start = claims.find("nbf"); start != claims.end()) {
         if (!start->is_number() || start->get<double>() > now + clock_leeway)
             return bad_input("the token is not valid yet");
     }
-    return static_cast<std::int64_t>(std::min(end->get<double>(), 1e15));
+    return static_cast<std::int64_t>(end->get<double>());
 }
 
 }  // namespace

@@ -37,6 +37,10 @@ TEST_F(SaveCommands, AWorldGoesToADatabaseAndBack) {
     EXPECT_EQ(run("info s.esker" + from), 1);
     EXPECT_THAT(err, HasSubstr("no such world; choose from isle"));
 
+    output_of("convert high.toml -o isle.v2 --force" + to);
+    EXPECT_EQ(top_of("isle" + from), 15) << "a dot is a part of a name";
+    EXPECT_EQ(top_of("isle.v2.esker" + from), top_of("isle.v2" + from));
+
     output_of("convert isle -o back.esker" + from);
     EXPECT_EQ(output_of("info back.esker --json"), output_of("info s.esker --json"));
     output_of("migrate isle --recipe high.toml" + from);

@@ -66,6 +66,18 @@ TEST_F(ServerAsWorld, WhatCannotWorkSaysWhy) {
     }
 }
 
+TEST_F(ServerAsWorld, AnAddressInTheWrongFormOrPlaceIsExplained) {
+    const std::string host_and_port = served.address().substr(5);
+    for (const std::string& address : {host_and_port, "http://" + host_and_port}) {
+        EXPECT_EQ(run("info " + address), 2);
+        EXPECT_THAT(err, HasSubstr("starts with ws://"));
+    }
+    for (const std::string command : {"info", "info isle", "convert w.toml -o"}) {
+        EXPECT_EQ(run(command + " postgresql://ada:hunter2@/game"), 2);
+        EXPECT_THAT(err, testing::AllOf(HasSubstr("--database"), testing::Not(HasSubstr("hunter2"))));
+    }
+}
+
 #ifdef ESKER_WITH_LUA
 TEST_F(ServerAsWorld, AScriptsEditsArriveThoughItNeverSaves) {
     EXPECT_EQ(script(R"(assert(terrain.height(10, 10) == 7)

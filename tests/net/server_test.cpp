@@ -197,6 +197,30 @@ TEST_F(Served, LetsNoForeignPageIntoAnOpenWorld) {
     EXPECT_FALSE(admits("https://game.example.org"));
 }
 
+TEST_F(Served, AnOpenOneTakesNoSignedTokenForAName) {
+    options.authority.admit = {};
+    start();
+    EXPECT_THAT(error_of(Remote::connect(address(), as(token_for("ada")))), HasSubstr("takes a name"));
+    EXPECT_EQ(must(Remote::connect(address(), as("j.r.r"))).client().player().name, "j.r.r");
+    EXPECT_EQ(must(Remote::connect(address(), as(""))).client().player().name, "guest");
+}
+
+TEST_F(Served, LogsAForeignPageAndAnOversizedMessage) {
+    std::string said;
+    options.log = [&said](LogLevel, std::string_view message) { said += message; };
+    options.origins = {"https://game.example"};
+    start();
+    PlainSocket{options.port}.upgrade("Origin: https://www.game.example\r\n");
+    server.reset();
+    start();
+    const PlainSocket stranger{options.port};
+    stranger.upgrade();
+    stranger.write_frame(std::string(20'000, 'x'));
+    stranger.hear<sync::Goodbye>();
+    server.reset();
+    EXPECT_THAT(said, testing::AllOf(HasSubstr("https://www.game.example"), HasSubstr("over the limit")));
+}
+
 TEST_F(Served, SaysGoodbyeAndNamesAPortThatIsTaken) {
     start();
     EXPECT_THAT(error_of(Server::start(must(World::create(small_recipe)), options)),

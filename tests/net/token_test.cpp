@@ -107,6 +107,7 @@ TEST_F(Served, RefusesEachBadTokenAndDisturbsNobody) {
         {signed_token(sound + R"(,"world":["isle"]})"), "another world"},
         {signed_token(R"({"sub":"ada","role":"builder"})"), "\"exp\""},
         {signed_token(R"({"sub":"ada","role":"builder","exp":"4102444800"})"), "\"exp\""},
+        {signed_token(R"({"sub":"ada","role":"builder","exp":1700000000000})"), "milliseconds"},
         {signed_token(R"({"sub":"ada","role":"root","exp":4102444800})"), "\"role\""},
         {signed_token(R"({"role":"admin","exp":4102444800})"), "\"sub\""},
         {signed_token("[]"), "not a JSON object"}};

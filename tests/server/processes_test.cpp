@@ -184,6 +184,23 @@ TEST_F(Servers, AClientMadeFromTheProtoAloneEdits) {
     EXPECT_EQ(run("10 -20"), "joined as ada (BUILDER)\nrevision 1: raise\nthe edit is durable\nexit 0");
     EXPECT_THAT(run("10 -20"), testing::ContainsRegex("page \\(0, -1\\).*revision 2: raise.*exit 0"));
     EXPECT_EQ(stored().world().height(10, -20), 4);
+    EXPECT_THAT(run("20 20"), testing::EndsWith("exit 0"));
+    EXPECT_THAT(run("20 20"), testing::ContainsRegex("page \\(0, 0\\).*revision 4: raise.*exit 0"));
+    EXPECT_THAT(run("20,20"), testing::MatchesRegex("usage.*exit 2"));
+}
+
+TEST_F(Servers, ARecipeThatMovesIntoADatabaseTakesItsSaveAlong) {
+    if (Postgres::programs().empty()) GTEST_SKIP() << "PostgreSQL is not installed";
+    postgres.emplace();
+    {
+        Save save = must(Save::open(file));
+        must(save.world().apply(Raise{{0, 0}, 2, 3}));
+        must(save.save());
+    }
+    file = folder.write("world.toml", level_ground);
+    start(2);
+    EXPECT_EQ(stored().world().height(0, 0), 3);
+    EXPECT_THAT(servers[1]->log(), testing::HasSubstr("world.toml is not read"));
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ protected:
 
 TEST_F(Serve, KeepsEditsAcrossACleanStopAndLogsInJson) {
     const std::string name = R"(a"},{"b\)";
-    const std::string ada = token("--role builder --world isle --user '" + name + "'");
+    const std::string ada = token("--role builder --world isle.toml --user '" + name + "'");
     start("isle.toml --protect -60,-60,-30,-30 --max-brush 10");
     Remote remote = must(Remote::connect(address, as(ada)));
     must(remote.world().apply(mound));
@@ -87,6 +87,7 @@ TEST_F(Serve, KeepsEditsAcrossACleanStopAndLogsInJson) {
 
     std::vector<std::string> events;
     std::istringstream lines{read_file(folder / "serve.err")};
+    EXPECT_THAT(lines.str(), Not(HasSubstr(R"("refusal":"stopping")"))) << "a clean stop is no warning";
     EXPECT_THAT(lines.str(), Not(testing::AnyOf(HasSubstr("eyJ"), HasSubstr(test_secret))));
     for (std::string line; std::getline(lines, line);) {
         const auto entry = nlohmann::json::parse(line);
@@ -123,6 +124,7 @@ TEST_F(Serve, RefusesBadOptions) {
         EXPECT_THAT(run(concat("serve isle.toml --listen 0 ", options)), StartsWith("2 error: --"))
             << options;
     EXPECT_THAT(run("serve isle.toml --listen 0 --hot 5000,0,6000,10"), HasSubstr("outside the world"));
+    EXPECT_THAT(run("serve isle.toml --listen ws://127.0.0.1:0"), HasSubstr("without ws://"));
     EXPECT_THAT(run("serve absent.esker --listen 0"),
                 testing::AllOf(StartsWith("1 "), HasSubstr("absent.esker")));
     for (const char* options :
@@ -139,6 +141,26 @@ TEST_F(Serve, ATokenLastsAsLongAsAsked) {
         EXPECT_GE(*player.expires, before + seconds);
         EXPECT_LE(*player.expires, std::time(nullptr) + seconds + 2);
     }
+}
+
+TEST_F(Serve, IsUnhealthyUntilItsFileTakesACommitAgain) {
+    start("isle.toml");
+    const auto healthy = [&] { return http(port, "GET /healthz").starts_with("HTTP/1.1 200"); };
+    std::filesystem::rename(folder / "isle.esker", folder / "moved.esker");
+    {
+        Remote ada = must(Remote::connect(address, as(token_for("ada"))));
+        must(ada.world().apply(mound));
+        EXPECT_TRUE(eventually([&] { return !healthy(); }));
+    }
+    ASSERT_TRUE(eventually(
+        [&] { return http(port, "GET /metrics").find("\nesker_connections 0\n") != std::string::npos; }));
+    Remote bo = must(Remote::connect(address, as(token_for("bo"))));
+    EXPECT_FALSE(healthy()) << "nobody is waiting, but the file is still away";
+
+    std::filesystem::rename(folder / "moved.esker", folder / "isle.esker");
+    must(bo.world().apply(mound));
+    must(bo.wait());
+    EXPECT_TRUE(eventually(healthy));
 }
 
 TEST_F(Serve, GoesOnWhenItRunsOutOfDescriptors) {
