@@ -58,11 +58,11 @@ TEST_F(Served, ARemoteOutlastsARestartWithTheEditsThatItMadeMeanwhile) {
 }
 
 TEST_F(Served, ARefusalFailsOneWaitAndIsStillAnEvent) {
-    options.authority.protected_areas = {{0, 0, 40, 40}};
+    options.authority.judge = [](const Player&, Edit&) -> Status { return Error{.message = "no shovel"}; };
     start();
     Remote ada = join("ada");
     must(ada.world().apply(mound));
-    EXPECT_THAT(error_of(ada.wait()), HasSubstr("protected"));
+    EXPECT_THAT(error_of(ada.wait()), HasSubstr("no shovel"));
     must(ada.wait());
     EXPECT_THAT(ada.update(), testing::Contains(testing::Field(&ClientEvent::refusal, Refusal::forbidden)));
     EXPECT_EQ(ada.world().edits_hash(), 0u);

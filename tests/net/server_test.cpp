@@ -116,9 +116,10 @@ TEST_F(Served, DropsAClientThatReadsNothing) {
     const PlainSocket idle{options.port};
     idle.join(token_for("vi", Role::viewer));
     idle.say(sync::Subscribe{.number = 1, .areas = {Client::everywhere}});
-    Stamp stamp{.centre = {0, 0}, .size = {8, 8}, .metres = 0.01, .columns = 200};
+    // Under 64 KiB, or its few samples would be sent in its place.
+    Stamp stamp{.centre = {0, 0}, .size = {8, 8}, .metres = 0.01, .columns = 170};
     std::minstd_rand dice;
-    for (int i = 0; i < 200 * 200; ++i) stamp.pixels.push_back(dice());
+    for (int i = 0; i < 170 * 170; ++i) stamp.pixels.push_back(dice());
     // The system's own buffers take some megabytes first.
     while (++*ahead < 400 && server->authority().stats().dropped == 0) {
         must(bystander.world().apply(stamp));
