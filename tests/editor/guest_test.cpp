@@ -86,6 +86,17 @@ TEST_F(EditorGuest, EditsOutlastALostLineAndANewRecipeIsLoaded) {
     EXPECT_EQ(document->recipe_text(), plain_at(50));
 }
 
+TEST_F(EditorGuest, FollowsAsManySamplesAfterARestartOnAnotherSpacing) {
+    document->follow({0, 0}, {});
+    World wide = must(World::create("world.spacing = 8\n" + plain_at(10)));
+    must(wide.apply(Raise{.centre = {4000, 0}, .radius = 40, .metres = 2}));
+    served.start(wide);
+    EXPECT_TRUE(comes_true([&] {
+        document->follow({0, 0}, {});
+        return document->world().height(4000, 0) == 12;
+    }));
+}
+
 }  // namespace
 }  // namespace esker::editor
 #endif

@@ -44,8 +44,8 @@ void Guest::tell(const std::vector<ClientEvent>& events) {
     for (const ClientEvent& event : events) {
         if (event.kind == ClientEvent::Kind::refused)
             log(server_.host, LogLevel::error, "The server refused that: ", event.reason);
+        if (event.kind == ClientEvent::Kind::joined) eye_.reset();  // The spacing may be another.
         if (event.kind != ClientEvent::Kind::closed) continue;
-        if (event.refusal == Refusal::migrated) eye_.reset();  // The spacing may be another.
         if (event.refusal == Refusal::none || event.refusal >= Refusal::busy) continue;
         sent_away_ = true;
         log(server_.host, LogLevel::error, "The server has ended the connection: ", event.reason);
