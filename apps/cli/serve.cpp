@@ -71,7 +71,7 @@ public:
         ESKER_TRY(place_.url.empty() ? provide_file() : provide_database_world());
         prepare_to_serve();
         while (!asked_to_stop) {
-            const Status status = serve_until_outdated();
+            Status status = serve_until_outdated();
             if (status || status.error().kind == Error::Kind::cancelled) continue;
             // Players are waiting by now, so a database that is away for a moment does not end it.
             if (!announced_ || status.error().kind != Error::Kind::io) return status;

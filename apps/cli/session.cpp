@@ -27,7 +27,8 @@ std::string world_name(const std::string& world) {
     const std::filesystem::path path{world};
     const std::string ending = lower_case(path.extension().string());
     if (ending == ".esker" || ending == ".toml") return path.stem().string();
-    return (path.has_filename() ? path : path.parent_path()).filename().string();
+    const std::string name = (path.has_filename() ? path : path.parent_path()).filename().string();
+    return name.empty() ? world : name;  // In a token, an empty one would open every world.
 }
 
 DatabaseWorld world_in(const std::string& url, const std::string& world) {

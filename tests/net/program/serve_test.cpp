@@ -81,8 +81,10 @@ TEST_F(Serve, KeepsEditsAcrossACleanStopAndLogsInJson) {
         EXPECT_EQ(other.refusal_of(Raise{{-40, -40}, 3, 1}, 1), Refusal::forbidden);
         EXPECT_EQ(other.refusal_of(Raise{{20, 20}, 11, 1}, 2), Refusal::too_large);
     }
-    EXPECT_THAT(error_of(Remote::connect(address, as(token("--user bo --role admin --world moor")))),
-                HasSubstr("another world"));
+    for (const std::string other : {"moor", "isle.v2", "/"}) {
+        EXPECT_THAT(error_of(Remote::connect(address, as(token("--user bo --role admin --world " + other)))),
+                    HasSubstr("another world"));
+    }
     EXPECT_EQ(stop(SIGTERM), 0);
 
     std::vector<std::string> events;
