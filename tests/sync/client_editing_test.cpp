@@ -236,6 +236,21 @@ TEST(ClientEditing, ShowsItsUndoWhereItFollowsNothing) {
     }
 }
 
+TEST(ClientEditing, AnUndoMayCrossASubscriptionToItsGround) {
+    Lan lan;
+    LanPeer& ann = lan.join("ann");
+    must(ann.world().apply(Raise{{900, 30}, 8, 2}));
+    lan.settle();
+    EXPECT_TRUE(must(ann.world().undo()));
+    ann.follow(Client::everywhere);  // It lists the mound as held.
+    ann.up.back().due += 5;
+    lan.step();
+    must(lan.world().apply(Raise{{900, 30}, 8, 2}));
+    lan.settle();
+    EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
+    EXPECT_EQ(ann.drifts, 0);
+}
+
 TEST(ClientEditing, DoesNotRepeatARequestUnderAnotherName) {
     Lan lan;
     LanPeer& ann = lan.join("ann");

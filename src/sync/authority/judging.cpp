@@ -131,8 +131,9 @@ bool is_unpaid(Hub& hub, const Batch& batch, const Peer& peer) {
 /// A client cannot work out its undo, so it gets those pages even where it follows nothing.
 void show_retraced(Hub& hub, Peer& peer, const Change& change) {
     for (const Change::Written& page : change.written) {
-        if (page.key.level == 0 && !peer.coverage.holds(page.key))
-            mark_stale(hub, peer, page.key, {.asked = true});
+        if (page.key.level > 0 || peer.coverage.holds(page.key)) continue;
+        mark_stale(hub, peer, page.key, {.asked = true});
+        peer.retraced[page.key] = true;
     }
 }
 

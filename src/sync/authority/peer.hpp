@@ -50,6 +50,8 @@ struct Peer {
 
     Coverage coverage;
     ByPage<Stale> stale;
+    /// Pages that it was sent without following them, perhaps after it had listed what it holds.
+    ByPage<bool> retraced;
     /// The revisions of the coarse pages that it has got or worked out since they were last summed up.
     ByPage<std::uint64_t> coarse;
     ByPage<std::uint64_t> coarse_before;  ///< The same, for the summary that is under way.

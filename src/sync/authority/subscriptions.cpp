@@ -64,7 +64,10 @@ void subscribe(Hub& hub, Peer& peer, const Subscribe& wish) {
     peer.sum.reset();
     peer.syncing = wish.number;
     hub.owed.add(peer);
-    if (compare_pages(hub, peer, old, wish.held) > limits.pages) refuse_pages(hub, peer);
+    if (compare_pages(hub, peer, old, wish.held) > limits.pages) return refuse_pages(hub, peer);
+    for (const auto& page : std::exchange(peer.retraced, {})) {
+        if (peer.coverage.holds(page.first)) mark_stale(hub, peer, page.first);
+    }
 }
 
 void repair(Hub& hub, Peer& peer, const Repair& wish) {
