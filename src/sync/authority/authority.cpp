@@ -141,7 +141,11 @@ void shut_down(Hub& hub) {
     const Turn turn{hub};
     hub.stopped = true;
     end_all(hub, Refusal::stopping, "the server is stopping");
-    take_arrivals(hub);  // Only to say goodbye to those who have just connected.
+    const Status taken = guarded("saying goodbye to those who have just connected", [&] {
+        take_arrivals(hub);
+        return Status{};
+    });
+    if (!taken) complain(hub, taken.error().message);
     if (const std::size_t left = hub.issuer.requests.size(); left > 0)
         complain(hub, concat("the authority ended before an update had made ", left, " of the issued edits"));
     hub.state().journal->set_route(nullptr);
