@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <utility>
 
 #include "base/errors.hpp"
 
@@ -87,6 +88,7 @@ void Connection::close() {
     PQfinish(handle_);
     handle_ = nullptr;
     prepared_.clear();
+    awaited_.clear();
 }
 
 Error Connection::broken() {
@@ -163,10 +165,16 @@ Result<std::vector<Connection::Answer>> Connection::receive(Milliseconds most_si
     }
 }
 
+Status Connection::post(const Query& query) {
+    if (handle_ == nullptr) return io_error("the connection broke");
+    if (!send(query) || PQflush(handle_) < 0) return broken();
+    awaited_.back() = nullptr;
+    return {};
+}
+
 Status Connection::run(const std::vector<Query>& queries, int slowness) {
     if (handle_ == nullptr) return io_error("the connection broke");
     broke_ = false;
-    awaited_.clear();
     for (const Query& query : queries) {
         if (!send(query)) return broken();
     }
@@ -177,10 +185,11 @@ Status Connection::run(const std::vector<Query>& queries, int slowness) {
         return answers.error();
     }
     if (answers->size() != awaited_.size()) return broken();
-    for (std::size_t i = 0; i < awaited_.size(); ++i) {
-        if (awaited_[i] == nullptr || !awaited_[i]->take_row) continue;
+    const std::vector<const Query*> asked = std::exchange(awaited_, {});
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+        if (asked[i] == nullptr || !asked[i]->take_row) continue;
         const PGresult* answer = (*answers)[i].get();
-        for (int row = 0; row < PQntuples(answer); ++row) awaited_[i]->take_row(Fields{answer, row});
+        for (int row = 0; row < PQntuples(answer); ++row) asked[i]->take_row(Fields{answer, row});
     }
     return {};
 }

@@ -37,6 +37,8 @@ public:
     Status start(const std::vector<Query>& queries);
     /// In one round trip. Rows are taken only if all succeed. `slowness` multiplies the patience.
     Status run(const std::vector<Query>& queries, int slowness = 1);
+    /// Lets the database begin on a query without rows. The next `run` waits for it, and tells its failure.
+    Status post(const Query& query);
     /// Ends the transaction, if there is one.
     void roll_back();
     /// Waits no longer than given for notices on the channels that it listens to.
@@ -58,7 +60,7 @@ private:
     const bool frozen_;
     pg_conn* handle_ = nullptr;
     std::map<const char*, std::string> prepared_;  ///< Their names.
-    std::vector<const Query*> awaited_;            ///< For each answer to come; null where it only prepares.
+    std::vector<const Query*> awaited_;            ///< For each answer to come; null where it has no rows.
     bool broke_ = false;                           ///< Whether the last failure was the connection's.
 };
 

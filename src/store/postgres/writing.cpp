@@ -6,6 +6,8 @@ namespace esker::postgres {
 namespace {
 
 constexpr std::size_t most_gathered_bytes = std::size_t{8} << 20;
+/// Pages leave in lots of this size, so that the database stores some while the next are compressed.
+constexpr std::size_t lot_bytes = std::size_t{32} << 10;
 
 Query pages_query(const WorldId& world, const std::vector<PageRow>& pages) {
     const auto integers = [&](auto member) { return Datum::list(TypeId::integer_list, pages, member); };
@@ -84,7 +86,13 @@ Status Batch::put_grid_block(std::uint64_t grid, int number, ByteView contents) 
 
 Status Batch::put_page(const PageRow& page) {
     pages_.push_back(page);
-    return send_if_large(sizeof page + page.contents.size());
+    const std::size_t bytes = sizeof page + page.contents.size();
+    lot_ += bytes;
+    if (lot_ >= lot_bytes) {
+        lot_ = 0;
+        ESKER_TRY(connection_.post(pages_query(world_, std::exchange(pages_, {}))));
+    }
+    return send_if_large(bytes);
 }
 
 /// The row stays, for those who catch up by revision.
@@ -134,7 +142,7 @@ Status Batch::send(bool last) {
     if (!pages_.empty()) queries_.push_back(pages_query(world_, pages_));
     if (last) queries_.push_back({"COMMIT"});
     pages_.clear();
-    bytes_ = 0;
+    bytes_ = lot_ = 0;
     // Making a world may have to wait for another to be made, or to delete a large one.
     return connection_.run(std::exchange(queries_, {}), state_ ? 1 : 100);
 }

@@ -33,7 +33,8 @@ private:
     const std::optional<StateRow> state_;
     std::vector<Query> queries_;
     std::vector<PageRow> pages_;
-    std::size_t bytes_ = 0;
+    std::size_t bytes_ = 0;  ///< Since the last round trip.
+    std::size_t lot_ = 0;    ///< Bytes of `pages_`.
     bool has_grid_lock_ = false;
 };
 
