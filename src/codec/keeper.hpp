@@ -61,7 +61,7 @@ public:
     /// Whether other authorities may write too, and so want a log.
     virtual bool shared() const = 0;
     /// False for a world other than its own, whose pages would spoil the save.
-    virtual bool keeps(const World& /*world*/) const { return true; }
+    virtual bool keeps(const World& world) const = 0;
 };
 
 }  // namespace esker

@@ -19,6 +19,7 @@ public:
     bool has_news() override;
     void watch(std::function<void()> wake) override { keeper_->watch(std::move(wake)); }
     bool shared() const override { return keeper_->shared(); }
+    bool keeps(const World& world) const override { return keeper_->keeps(world); }
 
     bool reachable() const { return reachable_; }
 

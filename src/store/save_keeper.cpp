@@ -35,6 +35,7 @@ public:
     }
 
     bool shared() const override { return listener_ != nullptr; }
+    bool keeps(const World& world) const override { return &world.state() == &saved_->world().state(); }
 
 private:
     class OpenRound final : public Round {

@@ -18,6 +18,7 @@ public:
     bool has_news() override { return false; }
     void watch(std::function<void()> /*wake*/) override {}
     bool shared() const override { return true; }
+    bool keeps(const World& /*world*/) const override { return true; }
 
     const News& news() const override { return news_; }
     Result<std::vector<Bytes>> receipts(std::span<const std::string> sessions) override {

@@ -11,6 +11,8 @@ TEST_P(AnyStore, AKeeperCommitsPagesWithReceiptsAndACopyHasBoth) {
     must(save.world().apply(bump(1)));  // Not saved yet.
     std::optional<Steward> steward{std::move(save)};
     EXPECT_EQ(steward->keeper->shared(), database.has_value());
+    EXPECT_TRUE(steward->keeper->keeps(steward->world));
+    EXPECT_FALSE(steward->keeper->keeps(must(World::create(steward->world.recipe()))));
     EXPECT_THAT(steward->receipts({"ada"}), ElementsAre(Bytes{}));
     must(steward->edit(bump(2), "ada"));
     EXPECT_FALSE(steward->keeper->has_news());

@@ -50,10 +50,9 @@ public:
 
     /// Returns once it takes connections.
     void start() {
-        server_ =
-            spawn({"postgres", "-D", data_, "-k", folder_.path(), "-p", port, "-c", "listen_addresses=", "-c",
-                   "shared_buffers=32MB", "-c", "dynamic_shared_memory_type=mmap"},
-                  "log");
+        server_ = spawn({"postgres", "-D", data_, "-k", folder_.path(), "-p", port, "-c",
+                         "listen_addresses=", "-c", "dynamic_shared_memory_type=mmap"},
+                        "log");
         for (int waits = 0; waits < 12'000; ++waits) {
             const std::string state = read_file(data_ / "postmaster.pid");
             if (state.starts_with(std::to_string(server_) + "\n") && state.find("\nready") != state.npos)
