@@ -170,6 +170,8 @@ Status SavedWorld::write(const Snapshot& snapshot, const Extras& extras, bool fi
                             store_->sharing() != nullptr ? "save to a file, or edit it through a server"
                                                          : "save to another file");
         }
+        // First, so that a database has work while the pages are compressed.
+        if (extras) ESKER_TRY(extras(transaction));
         for (const Snapshot::Slot& slot : slots) {
             if (slot->summary.hash == 0) {
                 ESKER_TRY(transaction.erase_page(slot->summary.key, slot->summary.revision));
@@ -179,7 +181,6 @@ Status SavedWorld::write(const Snapshot& snapshot, const Extras& extras, bool fi
             ESKER_TRY(page);
             ESKER_TRY(transaction.put_page(row_of(**page, slot->summary, world_.info().recipe_hash)));
         }
-        if (extras) ESKER_TRY(extras(transaction));
         // A round's failed commit is settled by the next round. A save's is written again, with more.
         if (in_round_) {
             doubtful_ = Attempt{state, snapshot};

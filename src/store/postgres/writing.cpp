@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t most_gathered_bytes = std::size_t{8} << 20;
 /// Pages leave in lots of this size, so that the database stores some while the next are compressed.
-constexpr std::size_t lot_bytes = std::size_t{32} << 10;
+constexpr std::size_t lot_bytes = std::size_t{24} << 10;
 
 Query pages_query(const WorldId& world, const std::vector<PageRow>& pages) {
     const auto integers = [&](auto member) { return Datum::list(TypeId::integer_list, pages, member); };
@@ -102,7 +102,7 @@ Status Batch::erase_page(const PageKey& key, std::uint64_t revision) {
 
 Status Batch::put_receipts(std::span<const ReceiptRow> receipts) {
     if (receipts.empty()) return {};
-    queries_.push_back(
+    return connection_.post(
         {"INSERT INTO session_receipts SELECT $1, unnest($2), to_timestamp(unnest($3)), unnest($4) "
          "ON CONFLICT (world_id, session) DO UPDATE SET modified_at = excluded.modified_at, data = "
          "excluded.data",
@@ -111,18 +111,16 @@ Status Batch::put_receipts(std::span<const ReceiptRow> receipts) {
           Datum::list(TypeId::integer_list, receipts, [](const ReceiptRow& row) { return row.time; }),
           Datum::list(TypeId::bytes_list, receipts,
                       [](const ReceiptRow& row) { return ByteView{row.receipt.contents}; })}});
-    return {};
 }
 
 Status Batch::put_log(std::span<const LogEntry> log) {
     if (log.empty()) return {};
-    queries_.push_back(
+    return connection_.post(
         {"INSERT INTO edit_log VALUES ($1, $2, $3, $4)",
          {world_.id, log.back().revision,
           Datum::list(TypeId::integer_list, log, [](const LogEntry& entry) { return entry.revision; }),
           Datum::list(TypeId::bytes_list, log,
                       [](const LogEntry& entry) { return ByteView{entry.contents}; })}});
-    return {};
 }
 
 Status Batch::prune(std::int64_t time, std::uint64_t revision) {
