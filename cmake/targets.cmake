@@ -23,16 +23,18 @@ endfunction()
 
 # With CMAKE_UNITY_BUILD each folder is compiled as one file, which takes a third of the time. The presets that
 # only check name in ESKER_UNOPTIMISED the folders where tests spend less time than the optimiser would.
+# Those in ESKER_SMALL are optimised for size, as they are downloaded more than they are run.
 function(esker_group_by_folder target)
     foreach(source IN LISTS ARGN)
         get_filename_component(folder ${source} DIRECTORY)
         get_filename_component(folder ${folder} NAME)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+        # On the unity file, since a source with options of its own is left out of that.
+        set(unity ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${folder}_cxx.cxx)
         if(folder IN_LIST ESKER_UNOPTIMISED)
-            # On the unity file, since a source with options of its own is left out of that.
-            set_source_files_properties(
-                ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${folder}_cxx.cxx
-                PROPERTIES COMPILE_OPTIONS -O0)
+            set_source_files_properties(${unity} PROPERTIES COMPILE_OPTIONS -O0)
+        elseif(folder IN_LIST ESKER_SMALL)
+            set_source_files_properties(${unity} PROPERTIES COMPILE_OPTIONS -Oz)
         endif()
     endforeach()
 endfunction()

@@ -4,6 +4,8 @@ if(DEFINED ENV{EMSDK})
 else()
     include(/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake)
 endif()
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME")
+# Damaged messages and a lack of memory are caught as exceptions.
+set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -sALLOW_MEMORY_GROWTH)
 # Emscripten 3.1.6 hands a file's path to fetch() if node has one, so its programs are run without.
 set(CMAKE_CROSSCOMPILING_EMULATOR node --no-experimental-fetch)

@@ -1,0 +1,20 @@
+# The shared hash from C++ and Lua. The other languages read the same files from their own tests.
+add_executable(everywhere main.cpp)
+esker_configure_target(everywhere)
+esker_embed_texts(everywhere ${CMAKE_CURRENT_SOURCE_DIR}/[ehw]*.t* everywhere.inc NAME)
+target_link_libraries(everywhere PRIVATE esker::core)
+if(EMSCRIPTEN)
+    target_link_options(everywhere PRIVATE -sEXIT_RUNTIME -O1)
+endif()
+add_test(NAME Everywhere.CppGivesTheSharedHash COMMAND everywhere)
+
+if(TARGET esker AND TARGET esker::lua)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hash.lua)
+    file(READ edits.txt edits)
+    file(READ hash.lua script)
+    file(STRINGS hash.txt hash)
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/hash.lua "local edits = [[${edits}]]\n${script}")
+    add_test(NAME Everywhere.LuaGivesTheSharedHash
+        COMMAND esker run hash.lua --world ${CMAKE_CURRENT_SOURCE_DIR}/world.toml)
+    set_tests_properties(Everywhere.LuaGivesTheSharedHash PROPERTIES PASS_REGULAR_EXPRESSION "^${hash}\n$")
+endif()
