@@ -3,8 +3,11 @@
 import { readFileSync } from 'node:fs';
 
 // Loaded as text, since the package does not declare itself a module.
-const source = readFileSync(process.argv[2]).toString('base64');
-const { default: Delatin } = await import(`data:text/javascript;base64,${source}`);
+const source = readFileSync(process.argv[2] ?? '').toString('base64');
+/** @type {unknown} */
+const loaded = await import(`data:text/javascript;base64,${source}`);
+/** @typedef {{ run(error: number): void, triangles: number[] }} Mesh */
+const Delatin = /** @type {{ default: new (heights: Float32Array, x: number, z: number) => Mesh }} */ (loaded).default;
 const heights = new Float32Array(new Uint8Array(readFileSync(0)).buffer);
 const side = Math.sqrt(heights.length);
 

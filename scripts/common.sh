@@ -48,11 +48,14 @@ need_build_packages() {
     need_imgui_backends
 }
 
-# Installs what examples/node/package-lock.json names into build/node.
+# Installs what package-lock.json names into build/node, and links it to where node and tsc look for it.
 need_node_packages() {
     command -v npm >/dev/null || need_packages npm
-    if cmp -s {examples,build}/node/package-lock.json && [[ -d build/node/node_modules/ws ]]; then return; fi
-    mkdir -p build/node
-    cp examples/node/package{,-lock}.json build/node
-    npm ci --silent --prefix build/node --ignore-scripts
+    if ! cmp -s package-lock.json build/node/installed.json; then
+        mkdir -p build/node
+        cp package.json package-lock.json build/node
+        npm ci --loglevel=error --prefix build/node --ignore-scripts >/dev/null || return
+        cp package-lock.json build/node/installed.json
+    fi
+    [[ -d node_modules ]] || ln -sfn build/node/node_modules node_modules
 }

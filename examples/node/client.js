@@ -21,17 +21,28 @@ let explained = false;  // Whether the user knows how it ended.
 const socket = new WebSocket(address, { handshakeTimeout: 10000 });
 process.exitCode = 1;  // Until the edit is durable.
 
+/** @param {object} message */
 function send(message) {
     socket.send(ClientMessage.encode(ClientMessage.fromObject(message)).finish());
 }
 
+/**
+ * What it reads of the server's messages. Numbers of 64 bits come as text.
+ * @typedef {{ user: string, role: string }} Welcome
+ * @typedef {{ refusal: string, reason: string }} Verdict
+ * @typedef {{ age: number, edits: { kind: string }[] }} Applied
+ * @typedef {{ key: { x: string, z: string } | null, contents: Uint8Array }} Page
+ * @typedef {{ revision: string, applied: Applied[], pages: Page[], answers: Verdict[], synced: number }} Update
+ */
 const handlers = {
+    /** @param {Welcome} message */
     welcome({ user, role }) {
         console.log(`joined as ${user} (${role})`);
         send({ ready: {} });  // It generates no ground, so it has no probe to give.
         send({ subscribe: { number: 1, areas: [{ x0: x - 100, z0: z - 100, x1: x + 100, z1: z + 100 }] } });
     },
 
+    /** @param {Update} message */
     update({ revision, applied, pages, answers, synced }) {
         for (const { age, edits } of applied)
             console.log(`revision ${BigInt(revision) - BigInt(age)}: ${edits.map((edit) => edit.kind).join(', ')}`);
@@ -51,6 +62,7 @@ const handlers = {
         }
     },
 
+    /** @param {Verdict} message */
     goodbye({ refusal, reason }) {
         console.error(`sent away (${refusal}): ${reason}`);
         explained = true;
@@ -63,8 +75,11 @@ socket.on('open', () => {
 });
 socket.on('message', (bytes) => {
     const options = { longs: String, enums: String, defaults: true, oneofs: true };
-    const message = ServerMessage.toObject(ServerMessage.decode(bytes), options);
-    handlers[message.kind]?.(message[message.kind]);
+    /** @type {{ welcome?: Welcome, update?: Update, goodbye?: Verdict }} */
+    const message = ServerMessage.toObject(ServerMessage.decode(/** @type {Buffer} */ (bytes)), options);
+    if (message.welcome) handlers.welcome(message.welcome);
+    if (message.update) handlers.update(message.update);
+    if (message.goodbye) handlers.goodbye(message.goodbye);
 });
 socket.on('error', (error) => {
     console.error(`${address}: ${error.message}`);
