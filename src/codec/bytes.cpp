@@ -1,43 +1,22 @@
 #include "codec/bytes.hpp"
 
-#include <zstd.h>
-
 #include <cstring>
-#include <memory>
 
 #include "base/errors.hpp"
 #include "base/hash.hpp"
+#include "codec/compression.hpp"
 
 namespace esker {
 namespace {
 
 enum Packing : std::uint8_t { as_it_is = 0, zstd_frame = 1 };
 
-constexpr int zstd_level = 3;
 constexpr std::uint8_t floats_version = 1;
 
 std::uint64_t checksum_of(ByteView bytes) {
     Hasher hasher;
     hasher.add_bytes(bytes);
     return hasher.value();
-}
-
-/// Making a context takes longer than a small page does, so each thread keeps one for what is small.
-constexpr std::size_t small_bytes = 1 << 15;
-
-std::size_t compress(std::span<std::uint8_t> to, ByteView from) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> kept{ZSTD_createCCtx(),
-                                                                                 ZSTD_freeCCtx};
-    if (!kept || from.size() > small_bytes)
-        return ZSTD_compress(to.data(), to.size(), from.data(), from.size(), zstd_level);
-    return ZSTD_compressCCtx(kept.get(), to.data(), to.size(), from.data(), from.size(), zstd_level);
-}
-
-std::size_t decompress(std::span<std::uint8_t> to, ByteView from) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> kept{ZSTD_createDCtx(),
-                                                                                 ZSTD_freeDCtx};
-    if (!kept) return ZSTD_decompress(to.data(), to.size(), from.data(), from.size());
-    return ZSTD_decompressDCtx(kept.get(), to.data(), to.size(), from.data(), from.size());
 }
 
 }  // namespace
@@ -64,12 +43,12 @@ Result<ByteView> unseal(std::uint8_t version, ByteView sealed) {
 Bytes pack(ByteView plain, std::size_t most_ratio) {
     Bytes packed(1 + plain.size(), zstd_frame);
     // With no more room than the plain bytes take, it fails wherever it would not help.
-    const std::size_t size = compress(std::span{packed}.subspan(1), plain);
-    if (ZSTD_isError(size) != 0 || (most_ratio != 0 && plain.size() / most_ratio >= size)) {
+    const std::optional<std::size_t> size = compress_frame(plain, std::span{packed}.subspan(1));
+    if (!size || (most_ratio != 0 && plain.size() / most_ratio >= *size)) {
         packed[0] = as_it_is;
         std::copy(plain.begin(), plain.end(), packed.begin() + 1);
     } else {
-        packed.resize(1 + size);
+        packed.resize(1 + *size);
     }
     return packed;
 }
@@ -77,14 +56,9 @@ Bytes pack(ByteView plain, std::size_t most_ratio) {
 Result<Bytes> unpack(ByteView packed, std::size_t most) {
     if (packed.empty() || packed[0] > zstd_frame) return bad_input("it is packed in an unknown way");
     const ByteView rest = packed.subspan(1);
-    // An unknown or unreadable size is a huge number.
-    const std::uint64_t size =
-        packed[0] == as_it_is ? rest.size() : ZSTD_getFrameContentSize(rest.data(), rest.size());
-    if (size > most) return bad_input("it does not unpack within ", most, " bytes");
-    if (packed[0] == as_it_is) return Bytes(rest.begin(), rest.end());
-    Bytes plain(static_cast<std::size_t>(size));
-    if (decompress(plain, rest) != size) return bad_input("it cannot be decompressed");
-    return plain;
+    if (packed[0] == zstd_frame) return decompress_frame(rest, most);
+    if (rest.size() > most) return bad_input("it does not unpack within ", most, " bytes");
+    return Bytes(rest.begin(), rest.end());
 }
 
 Bytes encode_floats(std::span<const float> values) {
