@@ -17,8 +17,10 @@
 #define ESKER_API __declspec(dllexport)
 #elif defined(_WIN32)
 #define ESKER_API __declspec(dllimport)
-#else
+#elif defined(__GNUC__)
 #define ESKER_API __attribute__((visibility("default")))
+#else
+#define ESKER_API
 #endif
 
 #ifdef __cplusplus
@@ -234,7 +236,8 @@ enum {
     ESKER_ADD_OBJECT,    /* asset, centre, height, rotation, scale, trunk_radius, trunk_height, lean, group */
     ESKER_REMOVE_OBJECT, /* id, centre, asset as its stump */
     ESKER_REMOVE_OBJECTS, /* centre, radius, group or -1 for all, asset as their stump */
-    ESKER_REBAKE          /* centre, extent */
+    ESKER_REBAKE,         /* centre, extent */
+    ESKER_SPLAT           /* centre, extent. Only a judge meets it, and cannot change it. */
 };
 enum { ESKER_STAMP_ADD, ESKER_STAMP_REPLACE, ESKER_STAMP_MAX, ESKER_STAMP_MIN };
 enum { ESKER_ERODE_HYDRAULIC, ESKER_ERODE_THERMAL };
@@ -261,7 +264,7 @@ typedef struct EskerEdit {
 
 typedef struct EskerEditReport {
     uint32_t size;
-    int32_t changed;
+    int32_t changed; /* The ESKER_CHANGED_* bits: 0 if nothing changed. */
     uint64_t revision;
     EskerRect rect;    /* Around all that changed. */
     double dug, piled; /* Cubic metres. */

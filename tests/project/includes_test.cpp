@@ -15,7 +15,7 @@ const std::map<std::string, int> ranks = {
     {"base", 0},    {"noise", 1},  {"sampling", 2}, {"erosion", 3}, {"recipe", 4},   {"generate", 5},
     {"world", 6},   {"edit", 7},   {"mesh", 7},     {"stream", 8},  {"formats", 9},  {"codec", 9},
     {"models", 10}, {"store", 10}, {"sync", 10},    {"net", 11},    {"physics", 10}, {"nav", 10},
-    {"render", 11}, {"bake", 11},  {"lua", 11}};
+    {"render", 11}, {"bake", 11},  {"lua", 11},     {"capi", 12}};
 
 /// What a file includes between two marks.
 std::vector<std::string> includes_of(const fs::path& file, char opening) {
@@ -67,8 +67,10 @@ TEST(Includes, PublicHeadersNeedOnlyEachOtherAndTheStandardLibrary) {
         const fs::path& file = entry.path();
         for (const std::string& name : includes_of(file, '"'))
             EXPECT_TRUE(name.starts_with("esker/")) << file;
-        for (const std::string& name : includes_of(file, '<'))
+        for (const std::string& name : includes_of(file, '<')) {
+            if (file.extension() == ".h" && (name == "stddef.h" || name == "stdint.h")) continue;
             EXPECT_EQ(name.find_first_of("./"), std::string::npos) << file;
+        }
     }
 }
 
