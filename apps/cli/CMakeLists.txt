@@ -18,6 +18,8 @@ endif()
 esker_use_headers(esker CLI/CLI.hpp)
 esker_use_headers(esker nlohmann/json.hpp)
 esker_use_headers(esker fast_float/fast_float.h)
+file(RELATIVE_PATH viewer ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/esker/web)
+set_source_files_properties(viewer_folder.cpp PROPERTIES COMPILE_DEFINITIONS ESKER_VIEWER_FROM_PROGRAM="${viewer}")
 if(NOT MSVC)
     # Parsing arguments takes no time, and optimising CLI11 takes much.
     set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)

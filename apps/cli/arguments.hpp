@@ -34,6 +34,7 @@ struct ServeArguments {
     std::string database;
     std::vector<Rect> hot;
     bool open = false;
+    bool web = false;
 };
 
 struct TokenArguments {

@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "json_log.hpp"
 #include "net/address.hpp"
+#include "viewer_folder.hpp"
 
 namespace esker::cli {
 namespace {
@@ -67,6 +68,7 @@ public:
     Status run() {
         if (names_a_server(input_.string()))
             return bad_input("that is a server's address; --listen says where to serve");
+        if (arguments_.web) ESKER_TRY(choose_pages());
         ESKER_TRY(choose_admission());
         ESKER_TRY(place_.url.empty() ? provide_file() : provide_database_world());
         prepare_to_serve();
@@ -83,6 +85,15 @@ public:
     }
 
 private:
+    Status choose_pages() {
+        options_.web.world = place_.name;
+        if (!options_.web.folder.empty()) return {};
+        const Result<std::filesystem::path> viewer = viewer_folder();
+        ESKER_TRY(viewer);
+        options_.web.folder = *viewer;
+        return {};
+    }
+
     Status choose_admission() {
         if (arguments_.open) {
             options_.log(LogLevel::warning, net::is_loopback(options_.address)
@@ -202,8 +213,13 @@ private:
         ESKER_TRY(server);
 
         options_.port = server->port();
-        const std::string address =
-            "ws://" + net::Address{.host = options_.address, .port = options_.port}.host_and_port();
+        const std::string host =
+            net::Address{.host = options_.address, .port = options_.port}.host_and_port();
+        const std::string address = "ws://" + host;
+        if (arguments_.web) {
+            log_->write(LogLevel::note, "hosting",
+                        {{"address", "http://" + host + "/"}, {"folder", options_.web.folder.string()}});
+        }
         log_->write(LogLevel::note, "listening",
                     {{"address", address},
                      {"world", place_.name},

@@ -71,6 +71,13 @@ inline void add_serve_options(CLI::App& app, Arguments& arguments) {
     app.add_option("--origin", serve.server.origins, "A site whose pages may connect, or *; may be repeated")
         ->type_name("URL")
         ->allow_extra_args(false);
+    const auto take_web = [&serve](const std::string& folder) {
+        serve.web = true;
+        serve.server.web.folder = folder;
+    };
+    app.add_option_function<std::string>("--web", take_web, "Host the web viewer, or this folder's pages")
+        ->type_name("[FOLDER]")
+        ->expected(0, 1);
     add_areas(app, "--protect", serve.server.authority.protected_areas, "An area that only admins may edit");
     add_areas(app, "--hot", serve.hot, "An area to generate at the start and keep in memory");
     add_limits(app, serve.server.authority.limits);

@@ -60,6 +60,12 @@ struct ServerOptions {
     std::vector<std::string> origins;
     /// Hears of trouble with the store or the sockets, on the server's threads.
     std::function<void(LogLevel level, std::string_view message)> log;
+    /// Pages for browsers, such as the web viewer. Reached by the server's IP address, they may connect
+    /// whatever `origins` says.
+    struct Web {
+        std::filesystem::path folder;  ///< With an index.html. Read at the start; empty for no pages.
+        std::string world;             ///< The name that /server.json gives.
+    } web;
 };
 
 /// An authority behind a WebSocket, with /healthz and /metrics, on threads of its own.

@@ -8,6 +8,7 @@
 #include "base/errors.hpp"
 #include "esker/net.hpp"
 #include "net/monitor.hpp"
+#include "net/site.hpp"
 #include "net/sockets.hpp"
 #include "sync/messages.hpp"
 
@@ -41,6 +42,18 @@ bool allows_origin(const ServerOptions& options, std::string_view origin) {
     if (scheme_end == origin.npos) return false;
     const Result<net::Address> page = net::parse_host_and_port(origin.substr(scheme_end + 3), 0);
     return page && net::is_loopback(page->host);
+}
+
+/// Whether the page came from this server. A name does not show that: its owner can serve a page, and then
+/// point the name here.
+bool is_own_page(const ServerOptions& options, const net::HttpRequest& request) {
+    if (options.web.folder.empty() || lower_case(*request.origin) != "http://" + lower_case(request.host))
+        return false;
+    const Result<net::Address> page = net::parse_host_and_port(request.host, 0);
+    if (!page || page->host.empty()) return false;
+    const bool numeric =
+        request.host.starts_with('[') || page->host.find_first_not_of("0123456789.") == std::string::npos;
+    return numeric || net::is_loopback(page->host) || lower_case(page->host) == lower_case(options.address);
 }
 
 /// A name is logged, saved and shown to other players, so a token for another server must not become one.
@@ -140,7 +153,8 @@ struct Server::State {
     std::optional<net::HttpReply> answer(const net::HttpRequest& request) {
         if (!serving) return net::HttpReply{503, "the server is stopping\n"};
         if (request.upgrade) {
-            if (!request.origin || allows_origin(options, *request.origin)) return std::nullopt;
+            if (!request.origin || allows_origin(options, *request.origin) || is_own_page(options, request))
+                return std::nullopt;
             warn(concat("a page of the origin ", in_quotes(*request.origin), " was turned away"));
             return net::HttpReply{403, "pages of this origin may not connect\n"};
         }
@@ -153,6 +167,7 @@ struct Server::State {
             return net::HttpReply{200, net::metrics_text(stats, authority->world(), ailment().empty()),
                                   "text/plain; version=0.0.4; charset=utf-8"};
         }
+        if (site) return site->answer(request.path);
         return net::HttpReply{404, "this is an Esker server: connect with a WebSocket\n"};
     }
 
@@ -219,6 +234,7 @@ struct Server::State {
     }
 
     ServerOptions options;
+    std::optional<net::Site> site;
     std::shared_ptr<net::WatchedKeeper> keeper;
     std::shared_ptr<net::Loop> loop;
     std::thread updater;
@@ -253,6 +269,11 @@ Result<Server> Server::start(const World& world, ServerOptions options) {
     State* state = owner.get();
     state->options = std::move(options);
     AuthorityOptions rules = state->options.authority;
+    if (const ServerOptions::Web& web = state->options.web; !web.folder.empty()) {
+        Result<net::Site> site = net::Site::read(web.folder, web.world, !rules.admit);
+        ESKER_TRY(site);
+        state->site = *std::move(site);
+    }
     if (rules.keeper) rules.keeper = state->keeper = std::make_shared<net::WatchedKeeper>(rules.keeper);
     if (!rules.admit) rules.admit = admit_by_name;
     rules.wake = [state] { state->signal(state->woken); };

@@ -48,12 +48,14 @@ struct HttpRequest {
     std::string_view path;  ///< Without its query.
     bool upgrade = false;
     std::optional<std::string_view> origin;
+    std::string_view host;  ///< As the client wrote it, with the port.
 };
 
 struct HttpReply {
     unsigned status = 200;
     std::string body;
     std::string type = "text/plain; charset=utf-8";
+    const std::string* file = nullptr;  ///< In place of `body`, and not copied. It has to outlive the loop.
 };
 
 struct ListenOptions {

@@ -71,11 +71,11 @@ public:
     }
 
     /// The head of the reply.
-    std::string upgrade(const std::string& headers = "") const {
-        write(
-            "GET / HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive, Upgrade\r\nUpgrade: websocket\r\n"
-            "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n" +
-            headers + "\r\n");
+    std::string upgrade(const std::string& headers = "", const std::string& host = "localhost") const {
+        write("GET / HTTP/1.1\r\nHost: " + host +
+              "\r\nConnection: keep-alive, Upgrade\r\nUpgrade: websocket\r\n"
+              "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n" +
+              headers + "\r\n");
         std::string head;
         for (std::string byte; !head.ends_with("\r\n\r\n") && !(byte = read(1)).empty();) head += byte;
         return head;

@@ -11,6 +11,7 @@ namespace {
 namespace http = beast::http;
 
 constexpr std::uint32_t largest_head = 16 << 10;
+constexpr double longest_stall = 30;  ///< Seconds.
 
 std::string_view view_of(beast::string_view text) {
     return {text.data(), text.size()};
@@ -59,6 +60,7 @@ private:
         HttpRequest request{target.substr(0, target.find('?')), beast::websocket::is_upgrade(head)};
         if (const auto origin = head.find(http::field::origin); origin != head.end())
             request.origin = view_of(origin->value());
+        request.host = view_of(head[http::field::host]);
         if (const std::optional<HttpReply> answer = options_->answer(request))
             return reply(*answer, head.method() == http::verb::get);
         text_ = std::string{};
@@ -66,21 +68,29 @@ private:
     }
 
     void reply(const HttpReply& answer, bool with_body) {
-        text_ =
-            concat("HTTP/1.1 ", answer.status, " ",
-                   view_of(http::obsolete_reason(http::int_to_status(answer.status))),
-                   "\r\nContent-Type: ", answer.type, "\r\nContent-Length: ", answer.body.size(),
-                   answer.status == 405 ? "\r\nAllow: GET, HEAD" : "",
-                   "\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n", with_body ? answer.body : "");
+        const std::string& body = answer.file != nullptr ? *answer.file : answer.body;
+        // In a frame, another site could steer a player's clicks.
+        text_ = concat("HTTP/1.1 ", answer.status, " ",
+                       view_of(http::obsolete_reason(http::int_to_status(answer.status))),
+                       "\r\nContent-Type: ", answer.type, "\r\nContent-Length: ", body.size(),
+                       answer.status == 405 ? "\r\nAllow: GET, HEAD" : "",
+                       "\r\nX-Content-Type-Options: nosniff\r\nX-Frame-Options: SAMEORIGIN"
+                       "\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n",
+                       with_body ? answer.body : "");
+        unsent_ = text_;
+        if (with_body && answer.file != nullptr) unsent_file_ = body;
         write_reply();
     }
 
     void write_reply() {
-        if (text_.empty()) return end("it was answered");
+        if (unsent_.empty()) std::swap(unsent_, unsent_file_);
+        if (unsent_.empty()) return end("it was answered");
+        // A large file may take long, as long as it moves.
+        set_deadline(longest_stall, "it stopped reading");
         const Outcome next = then([this] { write_reply(); }, "the connection was closed");
-        line().async_write_some(asio::const_buffer{text_.data(), text_.size()},
+        line().async_write_some(asio::const_buffer{unsent_.data(), unsent_.size()},
                                 Completion{[this, next](ErrorCode error, std::size_t bytes) {
-                                    text_.erase(0, bytes);
+                                    unsent_.remove_prefix(bytes);
                                     next(error);
                                 }});
     }
@@ -92,6 +102,8 @@ private:
 
     std::shared_ptr<const ListenOptions> options_;
     std::string text_;  ///< The request as it arrives, and then the reply as it leaves.
+    std::string_view unsent_;
+    std::string_view unsent_file_;
 };
 
 }  // namespace

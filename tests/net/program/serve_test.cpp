@@ -20,7 +20,7 @@ protected:
     pid_t spawn(const std::string& arguments, const std::string& before, const std::string& log) {
         const std::string line =
             concat("cd '", folder.path().string(), "' && export ESKER_SECRET=", test_secret, " && ", before,
-                   " && exec '" ESKER_PROGRAM "' ", arguments, " >", log, ".out 2>", log, ".err");
+                   " && exec '", program, "' ", arguments, " >", log, ".out 2>", log, ".err");
         const pid_t child = fork();
         if (child == 0) _exit(execl("/bin/sh", "sh", "-c", line.c_str(), nullptr));
         return child;
@@ -60,12 +60,35 @@ protected:
         return printed.substr(2, printed.size() - 3);
     }
 
+    std::string program = ESKER_PROGRAM;
     TempFolder folder;
     std::filesystem::path recipe = folder.write("isle.toml", small_recipe);
     pid_t process = 0;
     std::string address;
     int port = 0;
 };
+
+TEST_F(Serve, HostsAFolderOrTheViewerBesideTheProgram) {
+    std::filesystem::create_directories(folder / "pages");
+    folder.write("pages/index.html", "mine");
+    start("isle.toml --web pages");
+    EXPECT_THAT(http(port, "GET /"), testing::EndsWith("mine"));
+    EXPECT_THAT(http(port, "GET /server.json"), testing::EndsWith(R"({"world":"isle","open":false})"));
+    EXPECT_THAT(read_file(folder / "serve.err"), HasSubstr(concat("http://127.0.0.1:", port, "/")));
+    EXPECT_EQ(stop(SIGTERM), 0);
+
+    std::filesystem::create_directories(folder / "bin");
+    std::filesystem::copy_file(program, folder / "bin/esker");
+    program = "bin/esker";
+    EXPECT_THAT(run("serve isle.toml --listen 127.0.0.1:0 --web"), HasSubstr("scripts/web builds it"));
+    for (const std::string place : {"wasm/web", "share/esker/web"}) {
+        std::filesystem::create_directories(folder / place);
+        folder.write(place + "/index.html", place);
+        start("--web --open isle.toml");
+        EXPECT_THAT(http(port, "GET /"), testing::EndsWith(place));
+        EXPECT_EQ(stop(SIGTERM), 0);
+    }
+}
 
 TEST_F(Serve, KeepsEditsAcrossACleanStopAndLogsInJson) {
     const std::string name = R"(a"},{"b\)";
