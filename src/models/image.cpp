@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/vec4.hpp>
 
 namespace esker::models {
 namespace {
@@ -50,7 +51,7 @@ void keep_coverage(Image& image, double coverage) {
 
 double Image::coverage() const {
     const auto drawn =
-        std::ranges::count_if(texels, [](const auto& texel) { return texel.a >= solid_alpha; });
+        std::count_if(texels.begin(), texels.end(), [](const auto& texel) { return texel.a >= solid_alpha; });
     return static_cast<double>(drawn) / static_cast<double>(texels.size());
 }
 

@@ -164,7 +164,7 @@ private:
         std::vector<std::pair<float, std::size_t>> order;
         for (std::size_t first = 0; first < model_.indices.size(); first += 3)
             order.emplace_back(-projected_[model_.indices[first]].z, first);
-        std::ranges::sort(order);
+        std::sort(order.begin(), order.end());
         for (const auto& [depth, first] : order) draw_triangle(&model_.indices[first]);
         const glm::vec3 toward = glm::transpose(axes)[2];
         for (int y = 0; y < view_side; ++y) {

@@ -7,8 +7,9 @@
 namespace esker::models {
 
 Range Model::heights() const {
-    const auto [low, high] = std::ranges::minmax_element(
-        vertices, {}, [](const ModelVertex& vertex) { return vertex.position.y; });
+    const auto [low, high] = std::minmax_element(
+        vertices.begin(), vertices.end(),
+        [](const ModelVertex& a, const ModelVertex& b) { return a.position.y < b.position.y; });
     return {low->position.y, high->position.y};
 }
 

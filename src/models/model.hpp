@@ -47,6 +47,14 @@ struct Model {
 /// without a rule gets the usual ones.
 Model built_in_model(std::string_view kind, const ScatterRule* rule = nullptr);
 
+/// A web page has no files, so there the built-in models and materials take the place of those that a recipe
+/// names.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool has_files = false;
+#else
+inline constexpr bool has_files = true;
+#endif
+
 /// Whether a name ends in .gltf or .glb.
 bool is_model_file(std::string_view name);
 /// A glTF file's scene, scaled to `height` metres if that is above 0. `path` is UTF-8.

@@ -106,4 +106,16 @@ std::optional<Position> Pilot::pick(double x, double y, const Ground& ground,
     return hit;
 }
 
+double near_plane_for(const Camera& camera, std::span<const Mesh* const> meshes) {
+    constexpr double tree_height = 100;
+    const auto& [x, y, z] = camera.eye;
+    double nearest = meshes.empty() ? 0 : std::numeric_limits<double>::infinity();
+    for (const Mesh* mesh : meshes) {
+        const auto& [low, high] = mesh->bounds;
+        nearest = std::min(nearest, std::hypot(x - std::clamp(x, low.x, high.x), std::max(y - high.y, 0.0),
+                                               z - std::clamp(z, low.z, high.z)));
+    }
+    return std::max(camera.near_plane, (nearest - tree_height) / 8);
+}
+
 }  // namespace esker::editor

@@ -56,4 +56,7 @@ private:
     double clearance_ = 100;
 };
 
+/// Depth has 24 bits, so the near plane goes as far out as the ground and its trees allow.
+double near_plane_for(const Camera& camera, std::span<const Mesh* const> meshes);
+
 }  // namespace esker::editor

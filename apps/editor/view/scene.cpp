@@ -7,6 +7,7 @@
 #include "base/errors.hpp"
 #include "base/maths.hpp"
 #include "editor/document/document.hpp"
+#include "editor/view/pilot.hpp"
 #include "esker/nav.hpp"
 #include "render/overlays/overlays.hpp"
 
@@ -47,19 +48,6 @@ Profile profile_for(const World& world, Profile profile) {
     for (double* distance : {&profile.objects.model_distance, &profile.objects.landmark_distance})
         *distance = std::min(*distance, 48 * info.chunk_cells * info.spacing);
     return profile;
-}
-
-/// Depth has 24 bits, so the near plane goes as far out as the ground and its trees allow.
-double near_plane_for(const Camera& camera, std::span<const Mesh* const> meshes) {
-    constexpr double tree_height = 100;
-    const auto& [x, y, z] = camera.eye;
-    double nearest = meshes.empty() ? 0 : std::numeric_limits<double>::infinity();
-    for (const Mesh* mesh : meshes) {
-        const auto& [low, high] = mesh->bounds;
-        nearest = std::min(nearest, std::hypot(x - std::clamp(x, low.x, high.x), std::max(y - high.y, 0.0),
-                                               z - std::clamp(z, low.z, high.z)));
-    }
-    return std::max(camera.near_plane, (nearest - tree_height) / 8);
 }
 
 }  // namespace

@@ -8,7 +8,8 @@
 namespace esker::gl {
 namespace {
 
-constexpr GLenum most_anisotropy = 0x84FF;  // MAX_TEXTURE_MAX_ANISOTROPY_EXT
+constexpr GLenum most_anisotropy = 0x84FF;    // MAX_TEXTURE_MAX_ANISOTROPY_EXT
+constexpr GLenum unmasked_renderer = 0x9246;  // UNMASKED_RENDERER_WEBGL
 
 std::string_view text_of(const GLubyte* text) {
     return text ? reinterpret_cast<const char*>(text) : "";
@@ -50,15 +51,18 @@ Status check_context() {
 
 Features features() {
     Features found;
-    const std::string_view device = text_of(glGetString(GL_RENDERER));
+    std::string_view device = text_of(glGetString(GL_RENDERER));
     found.embedded = text_of(glGetString(GL_VERSION)).starts_with("OpenGL ES");
     found.tessellation = !found.embedded;
-    found.software = device.find("pipe") != device.npos || device.find("SwiftShader") != device.npos;
     found.texture_size = integer_of(GL_MAX_TEXTURE_SIZE);
     for (int index = 0, count = integer_of(GL_NUM_EXTENSIONS); index < count; ++index) {
-        if (text_of(glGetStringi(GL_EXTENSIONS, index)).ends_with("texture_filter_anisotropic"))
+        const std::string_view extension = text_of(glGetStringi(GL_EXTENSIONS, index));
+        if (extension.ends_with("texture_filter_anisotropic"))
             glGetFloatv(most_anisotropy, &found.anisotropy);
+        // A browser gives the device's name only in this way.
+        if (extension == "WEBGL_debug_renderer_info") device = text_of(glGetString(unmasked_renderer));
     }
+    found.software = device.find("pipe") != device.npos || device.find("SwiftShader") != device.npos;
     return found;
 }
 

@@ -10,6 +10,7 @@
 #include "render/gl/program.hpp"
 #include "render/grass/ground_atlas.hpp"
 #include "render/grass/sward.hpp"
+#include "render/ordering.hpp"
 
 namespace esker::render {
 namespace grass_parts {
@@ -210,7 +211,7 @@ struct GrassRenderer::State {
             if (distance_to(mesh->second.thing->bounds, pass.eye) < sward.reach)
                 gather_chunk(pass, index, mesh->second, detail);
         }
-        std::ranges::sort(kind.blocks, {}, &GrassBlock::distance);
+        sort_by(kind.blocks, &GrassBlock::distance);
     }
 
     void set_uniforms(const gl::Program& program, int index) const {

@@ -31,7 +31,8 @@ bool sees_plinth(const Pass& pass, const WorldInfo& info, const Mesh& mesh) {
     const Rect world = extent_of(*info.bounds, info.spacing);
     if (touches(world, {pass.eye.x, pass.eye.z, pass.eye.x, pass.eye.z})) return false;
     const Rect reach = with_margin(square_of_tile(mesh), 2 * mesh.spacing);
-    if (std::ranges::min(world_beyond(reach, world)) > 0) return false;
+    const auto beyond = world_beyond(reach, world);
+    if (*std::min_element(beyond.begin(), beyond.end()) > 0) return false;
     return pass.view.sees(
         {{reach.x0, plinth_foot(info), reach.z0}, {reach.x1, mesh.bounds.high.y, reach.z1}});
 }
@@ -52,7 +53,7 @@ int edges_to_stretch(const WorldInfo& info, const Mesh& mesh, std::span<const Me
         const auto lies_there = [&](const Mesh* other) {
             return touches(square_of_tile(*other), {x, z, x, z});
         };
-        if (std::ranges::none_of(shown, lies_there)) edges |= 1 << edge;
+        if (std::none_of(shown.begin(), shown.end(), lies_there)) edges |= 1 << edge;
     }
     return edges;
 }

@@ -63,7 +63,7 @@ void derive_from_height(Field height, const Finish& finish, LayerMaps& maps) {
 
 /// Allows for what lossy compression does to a grey.
 bool is_grey(const Bitmap& picture) {
-    return std::ranges::all_of(picture.texels, [](const Texel& texel) {
+    return std::all_of(picture.texels.begin(), picture.texels.end(), [](const Texel& texel) {
         return std::abs(texel[0] - texel[1]) <= 3 && std::abs(texel[2] - texel[1]) <= 3;
     });
 }
@@ -88,7 +88,8 @@ void take_mask(const Bitmap& mask, LayerMaps& maps) {
     double sum = 0;
     for (const float value : height.values) sum += value;
     const auto shift = static_cast<float>(0.5 - sum / height.size());
-    const bool metal = std::ranges::any_of(mask.texels, [](const Texel& texel) { return texel[0] > 8; });
+    const bool metal =
+        std::any_of(mask.texels.begin(), mask.texels.end(), [](const Texel& texel) { return texel[0] > 8; });
     for (int at = 0; at < height.size(); ++at) {
         const Texel& texel = mask.texels[at];
         if (metal) maps.metallic.push_back(texel[0]);

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/errors.hpp"
+#include "models/model.hpp"
 #include "render/materials/layer_maps.hpp"
 
 namespace esker::render {
@@ -20,9 +21,9 @@ int largest_slice(std::size_t layers) {
 /// Differs whenever a layer's maps do, also after one of its files has been saved again.
 std::string maps_key(const Layer& layer, int largest_side) {
     std::string key;
-    if (layer.textures.albedo.empty())
+    if (!models::has_files || layer.textures.albedo.empty())
         key = concat(+layer.color.r, " ", +layer.color.g, " ", +layer.color.b, " ");
-    if (!has_texture_files(layer)) return concat(key, built_in_material(layer).words);
+    if (!models::has_files || !has_texture_files(layer)) return concat(key, built_in_material(layer).words);
     for (const std::string& path : {layer.textures.albedo, layer.textures.normal, layer.textures.mask}) {
         const std::filesystem::path file = std::u8string(path.begin(), path.end());
         std::error_code unread;  // Reading it says why.
@@ -61,7 +62,7 @@ struct LayerTextures::State {
     std::optional<gl::Texture> metallic;
 
     Result<LayerMaps> make(const Layer& layer, int largest_side) {
-        if (has_texture_files(layer)) return read_maps(layer, largest_side);
+        if (models::has_files && has_texture_files(layer)) return read_maps(layer, largest_side);
         const BuiltInMaterial& material = built_in_material(layer);
         if (!generated.contains(&material)) generated.emplace(&material, generate_maps(material));
         return coloured_maps(generated.at(&material), layer.color);
@@ -80,7 +81,8 @@ struct LayerTextures::State {
         normal_finish = make_array(GL_RGBA8, side, count,
                                    [&](int layer) { return sized[layer]->normal_finish.texels.data(); });
         metallic.reset();
-        if (std::ranges::all_of(sized, [](const Maps& maps) { return maps->metallic.empty(); })) return;
+        if (std::all_of(sized.begin(), sized.end(), [](const Maps& maps) { return maps->metallic.empty(); }))
+            return;
         const std::vector<std::uint8_t> none(static_cast<std::size_t>(side) * side);
         metallic = make_array(GL_R8, side, count, [&](int layer) {
             return sized[layer]->metallic.empty() ? none.data() : sized[layer]->metallic.data();

@@ -30,7 +30,7 @@ void InstancePool::add(std::span<const PooledInstance> instances, const Position
         const int first = free_.back();
         free_.pop_back();
         std::fill_n(&instances_[first], group_size, PooledInstance{});
-        std::ranges::copy(some, &instances_[first]);
+        std::copy(some.begin(), some.end(), &instances_[first]);
         stale_rows_[first / instances_per_row] = true;
 
         glm::dvec3 low = some[0].position, high = low;

@@ -9,13 +9,20 @@
 namespace esker::render {
 namespace {
 
+Result<models::Model> model_for(std::string_view name, const ScatterRule* rule, const std::string& path) {
+    if constexpr (models::has_files) {
+        if (!path.empty()) return models::load_model(path, rule ? rule->height : 0);
+    }
+    return models::built_in_model(name, rule);
+}
+
 std::filesystem::path model_path(std::string_view text) {
     return std::u8string{text.begin(), text.end()};
 }
 
 /// It differs whenever the model would.
 std::string model_key(std::string_view name, const ScatterRule* rule, const std::string& path) {
-    if (!path.empty()) {
+    if (models::has_files && !path.empty()) {
         std::error_code ignored;
         const auto written =
             std::filesystem::last_write_time(model_path(path), ignored).time_since_epoch().count();
@@ -47,8 +54,7 @@ Status ModelLibrary::make(int kind, const ScatterRule* rule, const std::string& 
     const std::string key = model_key(name, rule, path);
     if (earlier && earlier->made_.contains(key)) made_.emplace(key, earlier->made_.at(key));
     if (!made_.contains(key)) {
-        const Result<models::Model> model = path.empty() ? models::built_in_model(name, rule)
-                                                         : models::load_model(path, rule ? rule->height : 0);
+        const Result<models::Model> model = model_for(name, rule, path);
         ESKER_TRY(model);
         made_.emplace(key, std::make_shared<GpuModel>(*model));
     }
@@ -60,7 +66,7 @@ const GpuModel& ModelLibrary::of(int kind) {
     if (const auto found = kinds_.find(kind); found != kinds_.end()) return *found->second;
     const std::string_view name = world_.kind_name(kind);
     std::string path;
-    if (models::is_model_file(name)) {
+    if (models::has_files && models::is_model_file(name)) {
         std::error_code ignored;
         const std::string beside = world_.recipe().data().resolve(std::string{name});
         path = std::filesystem::exists(model_path(beside), ignored) ? beside : name;

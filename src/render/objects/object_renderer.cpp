@@ -8,6 +8,7 @@
 #include "render/gl/program.hpp"
 #include "render/objects/model_library.hpp"
 #include "render/objects/stand_ins.hpp"
+#include "render/ordering.hpp"
 
 namespace esker::render {
 namespace {
@@ -31,9 +32,8 @@ void sort_by_place(std::vector<PooledInstance>& instances) {
         bits = (bits | bits << 2) & 0x3333;
         return (bits | bits << 1) & 0x5555;
     };
-    std::ranges::sort(instances, {}, [&](const PooledInstance& one) {
-        return spread(one.position.x) | spread(one.position.z) << 1;
-    });
+    sort_by(instances,
+            [&](const PooledInstance& one) { return spread(one.position.x) | spread(one.position.z) << 1; });
 }
 
 std::vector<PooledInstance> pooled(std::span<const Instance> instances) {
@@ -278,7 +278,7 @@ void ObjectRenderer::draw(const Pass& pass) {
         const GpuModel* model = state.kinds[kind].model;
         if (model && pass.shadow() && model->extent < 2 * pass.texel) state.impostors[kind].clear();
         // Near ones first, as they hide the rest.
-        std::ranges::sort(state.meshes[kind], {}, [&](const glm::vec4& one) {
+        sort_by(state.meshes[kind], [&](const glm::vec4& one) {
             const glm::vec3 place = glm::vec3{one} + state.pool[static_cast<int>(one.w)].position;
             return glm::dot(place, place);
         });

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/hash.hpp"
+#include "render/ordering.hpp"
 
 namespace esker::render {
 namespace {
@@ -84,7 +85,7 @@ std::vector<PooledInstance> plant_stand_ins(const Mesh& mesh, const Rect& square
                  static_cast<float>(share(bits, 0))});
         }
     }
-    std::ranges::sort(planted, {}, &PooledInstance::luck);
+    sort_by(planted, &PooledInstance::luck);
     return planted;
 }
 
@@ -99,7 +100,7 @@ void StandIns::take(const Change& change, InstancePool& pool) {
     if (change.action != Change::show && !(change.action == Change::replace && was_shown)) return;
     const Mesh& mesh = *change.mesh;
     if (mesh.cover.size() != stands_.size() * mesh.side * mesh.side) return;
-    if (std::ranges::any_of(mesh.cover, [](std::uint8_t cover) { return cover > 0; }))
+    if (std::any_of(mesh.cover.begin(), mesh.cover.end(), [](std::uint8_t cover) { return cover > 0; }))
         tiles_[change.slot] = {&mesh};
 }
 

@@ -7,6 +7,7 @@
 #include "esker/picture.hpp"
 #include "render/ground/plinth.hpp"
 #include "render/offscreen/survey.hpp"
+#include "render/ordering.hpp"
 
 namespace esker {
 namespace {
@@ -82,7 +83,7 @@ void frame_whole(const World& world, double sun_azimuth, Camera& camera) {
             const glm::dvec3 way = glm::dvec3{point.x, point.y, point.z} - eye;
             return glm::dot(way, up) / std::max(glm::dot(way, forward), info.spacing);
         };
-        const auto [foot, top] = std::ranges::minmax(land, {}, rise);
+        const auto [foot, top] = extremes_by(land, rise);
         eye += up * (0.7 * (mean_depth - depth) * (rise(foot) + rise(top)) / 2);
     }
     aim(camera, eye, eye + forward * (mean_depth - depth));
@@ -150,7 +151,7 @@ Prospect judge_view(const Scenery& scenery, Prospect view) {
         }
     }
     if (all <= 0) return view;
-    const auto [valley, peak] = std::ranges::minmax(skyline);
+    const auto [valley, peak] = extremes_by(skyline, [](double top) { return top; });
     const double walled_in = std::max(peak / spread.y - 0.4, 0.0) + close / all;
     const double water = sea / all;
     view.score = (0.1 + evenness(by_depth, all)) * (0.3 + evenness(by_height, all)) *
@@ -168,7 +169,7 @@ void frame_view(const World& world, double sun_azimuth, Camera& camera) {
     const Survey survey{world, {-2 * reach, -2 * reach, 2 * reach, 2 * reach}, 256};
     Range heights = info.height_range;
     if (!survey.points().empty()) {
-        const auto [low, high] = std::ranges::minmax(survey.points(), {}, &Position::y);
+        const auto [low, high] = extremes_by(survey.points(), &Position::y);
         heights = {low.y, high.y};
     }
     const double lift = std::clamp(0.25 * (heights.high - heights.low), 0.03 * reach, 0.08 * reach);

@@ -37,7 +37,8 @@ std::optional<double> Survey::height(double x, double z) const {
     const auto along = [&](std::size_t from) {
         return std::lerp(patch_.heights[from], patch_.heights[from + 1], column.fraction);
     };
-    const double ground = std::lerp(along(first), along(first + patch_.area.columns), row.fraction);
+    const double ground =
+        std::lerp(along(first), along(patch_.index(column.cell, row.cell + 1)), row.fraction);
     return std::max(ground, sea_.value_or(ground));
 }
 
