@@ -157,12 +157,13 @@ void Stage::approach(const val& point, double share) {
 }
 
 void Stage::fly(double forward, double right, double up, bool fast, double seconds) {
+    if (!world_) return;
+    const WorldInfo& info = world_->info();
     const editor::Ground height = ground();
-    const std::optional<double> sea = world_ ? world_->info().sea_level : std::nullopt;
-    pilot_.move({forward, right, up, fast}, seconds, [&](double x, double z) -> std::optional<float> {
-        const std::optional<float> found = height(x, z);
-        if (!sea) return found;
-        return static_cast<float>(std::max<double>(found.value_or(*sea), *sea));
+    // The pace goes by the height above this floor, so there is one beyond the world's edge too.
+    pilot_.move({forward, right, up, fast}, seconds, [&](double x, double z) {
+        const double floor = height(x, z).value_or(info.height_range.low);
+        return static_cast<float>(std::max(floor, info.sea_level.value_or(floor)));
     });
 }
 

@@ -25,7 +25,6 @@ val Visit::update() {
     for (const ClientEvent& event : client_.update()) {
         val entry = val::object();
         entry.set("kind", std::string{kinds.at(static_cast<std::size_t>(event.kind))});
-        entry.set("refusal", std::string{refusal_name(event.refusal)});
         entry.set("reason", event.reason);
         entry.set("again", event.refusal == Refusal::none || event.refusal >= Refusal::busy);
         events.call<void>("push", entry);
@@ -51,7 +50,7 @@ val Visit::standing() const {
 
 void Visit::follow(double eye_x, double eye_z, double brush_x, double brush_z) {
     constexpr double reach_samples = 1024;  // Past all that is drawn from the true ground.
-    constexpr double horizon_samples = 16'384;
+    constexpr double horizon = 1e12;
     const std::optional<World> world = client_.world();
     if (!world) return;
     const double spacing = world->info().spacing;
@@ -59,7 +58,7 @@ void Visit::follow(double eye_x, double eye_z, double brush_x, double brush_z) {
         return with_margin({x, z, x, z}, reach_samples * spacing);
     };
     client_.follow(std::array{around(eye_x, eye_z), around(brush_x, brush_z)},
-                   std::max(horizon_samples * spacing, 16'000.0));
+                   horizon);
 }
 
 }  // namespace esker::web

@@ -15,7 +15,7 @@ public:
     void receive(const std::string& bytes);
     void disconnect() { client_.disconnect(); }
 
-    /// A list of `{kind, refusal, reason, again}`; `again` says whether to connect again.
+    /// A list of `{kind, reason, again}`; `again` says whether to connect again.
     val update();
     /// Null before it has joined.
     val land() const;

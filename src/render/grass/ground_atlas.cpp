@@ -1,12 +1,18 @@
 #include "render/grass/ground_atlas.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstring>
 
 #include "base/maths.hpp"
 
 namespace esker::render {
 namespace {
+
+std::uint32_t float_bits(float value) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
 
 /// Of the four patches around a sample. Bare ones count twice, so that growth ends softly before them.
 std::uint32_t corner_cover(const Detail& detail, int x, int z) {
@@ -63,8 +69,8 @@ glm::ivec2 GroundAtlas::place(const Mesh& mesh, const Detail& detail, std::uint6
             const std::uint32_t own =
                 x < detail.side && z < detail.side ? detail.cover[z * detail.side + x] : 0;
             texels.push_back(
-                {std::bit_cast<std::uint32_t>(sample.height),
-                 std::bit_cast<std::uint32_t>(static_cast<float>(sample.morph) * mesh.morph_scale),
+                {float_bits(sample.height),
+                 float_bits(static_cast<float>(sample.morph) * mesh.morph_scale),
                  signed_byte(normal.x) | signed_byte(normal.z) << 8 | corner_cover(detail, x, z) << 16 |
                      own << 24,
                  ground_color(mesh, sample, layers)});
