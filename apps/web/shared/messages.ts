@@ -3,6 +3,8 @@
 export const brushes = ['raise', 'lower', 'flatten', 'smooth', 'erode', 'paint', 'erase', 'hole', 'fill', 'clear'] as const;
 export type Brush = (typeof brushes)[number];
 
+export const qualityNames = ['Lowest', 'Low', 'Medium', 'High', 'Highest'] as const;
+
 /** In the picture: y runs from -1 at the bottom to 1 at the top, and x to the right at the same scale. */
 export interface Spot {
     x: number;
@@ -59,6 +61,8 @@ export type Order =
     | { kind: 'zoom'; at: Spot; share: number }
     | { kind: 'steer'; steering: Steering }
     | { kind: 'release' | 'undo' | 'redo' | 'frame' | 'share' | 'hash' };
+
+export type Send = (order: Order) => void;
 
 export interface Status {
     /** `loading` lasts until a new world is first complete, and `ready` means that the picture is up to date. */

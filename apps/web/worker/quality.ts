@@ -1,7 +1,8 @@
 // How much is drawn, and choosing that by the time that frames take.
+import type { qualityNames } from '../shared/messages';
 
 export interface Quality {
-    name: string;
+    name: (typeof qualityNames)[number];
     /** The most in a moving picture. */
     pixels: number;
     /** Whether wind, waves and clouds move, which takes a frame at all times. */
