@@ -36,6 +36,9 @@ static class SaveTests
     public static void AMissingFileIsNamed()
     {
         using (var folder = new TemporaryFolder())
-            Expect.Equal(Expect.Throws<EskerException>(() => World.Open(folder["nö.toml"]), "nö.toml").Status, Status.Io);
+        {
+            EskerException thrown = Expect.Throws<EskerException>(() => World.Open(folder["nö.toml"]), "nö.toml");
+            Expect.Equal(thrown.Status, Status.Io);
+        }
     }
 }

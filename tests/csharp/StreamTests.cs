@@ -67,7 +67,7 @@ static class StreamTests
             streamer.Update(at, changes, Wait.ForAll);
             Change[] added = changes.Where(change => change.Action == ChangeAction.Add).ToArray();
             foreach (Thing thing in Enum.GetValues(typeof(Thing)))
-                Expect.True(added.Where(c => c.Thing == thing).Sum(c => Checked(world, streamer, c)) > 0, $"no {thing}");
+                Expect.True(added.Sum(c => c.Thing == thing ? Checked(world, streamer, c) : 0) > 0, $"no {thing}");
             Expect.True(streamer.Ready(5, 5) && streamer.Stats.UsedBytes > 0);
             Expect.True(streamer.TryHeight(5, 5, out float height, out int level) && level == 0);
             Expect.Near(height, at.Y - 2, 1e-4);

@@ -23,11 +23,7 @@ static class SyncTests
 
             table.Connect(ann);
             Expect.Equal(table.Await(ann, EventKind.Accepted).Request, ann.Client.Info.LastRequest);
-            Expect.Eventually(() =>
-            {
-                table.Frame();
-                return bob.World.Hash(area) != before;
-            });
+            table.RunUntil(() => bob.World.Hash(area) != before);
             Expect.True(bob.World.Hash(area) == table.World.Hash(area) && ann.World.Hash(area) == bob.World.Hash(area));
         }
     }
@@ -88,21 +84,47 @@ static class SyncTests
 
     public static void ALinkThatThrowsIsClosedOnceAndNoEditIsLost()
     {
+        foreach (bool up in new[] { true, false })
+        {
+            using (var table = new Table())
+            {
+                Player ann = table.Join("ann");
+                int closes = 0;
+                Wire broken = up ? ann.Up : ann.Down;
+                broken.Deliver = (message, count) => { throw new IOException("cut"); };
+                broken.Closed = () =>
+                {
+                    ++closes;
+                    table.Authority.Disconnect(ann.Connection);
+                    ann.Client.Disconnect();
+                };
+                float before = table.World.Height(10, -4).Value;
+                ann.World.Apply(Edit.Raise(here, 5, 1));
+                ann.World.Apply(Edit.Raise(here, 5, 1));
+                table.RunUntil(() => closes > 0);
+                Expect.True(closes == 1 && Runner.TakeCallbackFailures().Single().Message == "cut");
+
+                table.Connect(ann);
+                table.RunUntil(() => ann.Client.Info.Unanswered == 0);
+                Expect.Near(table.World.Height(10, -4).Value, before + 2, 0.01);
+            }
+        }
+    }
+
+    public static void ALinkMayDisposeTheClientThatIsSendingOnIt()
+    {
         using (var table = new Table())
         {
             Player ann = table.Join("ann");
-            Wire broken = ann.Up;
-            broken.Deliver = (message, count) => { throw new IOException("cut"); };
-            ann.World.Apply(new[] { Edit.Raise(here, 5, 1) });
-            ann.World.Apply(Edit.Raise(here, 5, 1));
-            table.Frame();
-            Expect.True(broken.Closes == 1 && Runner.TakeCallbackFailures().Single().Message == "cut");
-
             table.Authority.Disconnect(ann.Connection);
-            table.Connect(ann);
-            table.Await(ann, EventKind.Accepted);
-            table.Await(ann, EventKind.Accepted);
-            Expect.True(table.World.Info.EditsHash != 0 && ann.World.Hash(area) == table.World.Hash(area));
+            ann.Up.Deliver = (message, count) => ann.Client.Dispose();
+            Expect.True(ann.World.Apply(Edit.Raise(here, 5, 1)).Changed && ann.Client.IsClosed);
+            Expect.Eventually(() =>
+            {
+                try { ann.World.Apply(Edit.Raise(here, 5, 1)); }
+                catch (EskerException) { return true; }
+                return false;
+            });
         }
     }
 

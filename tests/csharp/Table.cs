@@ -5,11 +5,11 @@ using Esker;
 sealed class Wire : ILink
 {
     public Action<byte[], int> Deliver;
-    public int Closes;
+    public Action Closed;
 
     public void Send(byte[] message, int count) { Deliver(message, count); }
 
-    public void Close() { ++Closes; }
+    public void Close() { Closed?.Invoke(); }
 }
 
 /// <summary>An authority and its players, in one process.</summary>
@@ -41,26 +41,29 @@ sealed class Table : IDisposable
 
     public void Connect(Player player)
     {
-        var down = new Wire { Deliver = (message, count) => player.Client.Receive(message, count) };
-        ulong connection = player.Connection = Authority.Connect(down);
+        player.Down = new Wire { Deliver = (message, count) => player.Client.Receive(message, count) };
+        ulong connection = player.Connection = Authority.Connect(player.Down);
         player.Up = new Wire { Deliver = (message, count) => Authority.Receive(connection, message, count) };
         player.Client.Connect(player.Up);
     }
 
-    public void Frame()
+    public void RunUntil(Func<bool> done)
     {
-        Authority.Update();
-        foreach (Player player in players)
-            while (player.Client.Poll(out ClientEvent next)) player.Events.Enqueue(next);
+        Expect.Eventually(() =>
+        {
+            Authority.Update();
+            foreach (Player player in players)
+                while (player.Client.Poll(out ClientEvent next)) player.Events.Enqueue(next);
+            return done();
+        });
     }
 
     /// <summary>Passes over events of other kinds.</summary>
     public ClientEvent Await(Player player, EventKind kind)
     {
         var found = default(ClientEvent);
-        Expect.Eventually(() =>
+        RunUntil(() =>
         {
-            Frame();
             while (player.Events.Count > 0)
                 if ((found = player.Events.Dequeue()).Kind == kind) return true;
             return false;
@@ -86,5 +89,5 @@ sealed class Player
     public Client Client;
     public World World;
     public ulong Connection;
-    public Wire Up;
+    public Wire Up, Down;
 }

@@ -13,7 +13,7 @@ namespace Esker
         /// </summary>
         void Send(byte[] message, int count);
 
-        /// <summary>Ends the connection, after what was sent. Then call <c>Disconnect</c> on both ends.</summary>
+        /// <summary>Ends the connection, after what was sent. Both ends then need <c>Disconnect</c>.</summary>
         void Close();
     }
 
