@@ -1,6 +1,7 @@
 -- The shared hash from Lua. The test puts the text of edits.txt before this, as `edits`.
 local brushes = {
     paint = function(at, radius, layer) return terrain.paint(at, radius, layer + 1) end,
+    erode = function(at, radius) return terrain.erode(at, radius, { seed = 0 }) end, -- Else the revision.
     clear = terrain.removeObjects,
 }
 for line in edits:gmatch("[^\n]+") do
