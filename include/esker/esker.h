@@ -5,6 +5,8 @@
  *   default. The library reads and writes no more than `size` bytes. Other structs never change.
  * - Text is UTF-8. What the library points to is its own, for as long as the comment says.
  * - Each destroy function takes NULL. Handles keep what they need, so they may end in any order.
+ * - A callback must return, and not destroy a handle. It may be called until the last handle that came
+ *   from its options has ended.
  * - Lengths are metres and angles degrees; y is up and x east. Grids run along x, then along z.
  */
 #ifndef ESKER_H
@@ -191,7 +193,7 @@ typedef struct EskerRead {
     EskerDirection* normals;
     float* slopes;
     uint8_t* weights; /* All of the first layer's samples, then the second's. A sample's sum to 255. */
-    uint8_t* biomes;
+    uint8_t* biomes;  /* 255 in a world without any. */
     float* flow;
     float* sediment;
 } EskerRead;
@@ -394,7 +396,7 @@ enum { ESKER_NO_WAIT, ESKER_WAIT_FOR_GROUND, ESKER_WAIT_FOR_ALL };
 typedef struct EskerChange {
     int32_t action;
     int32_t thing;
-    int32_t slot; /* Small, counted for each kind of thing, and used again after a drop. */
+    int32_t slot; /* Small, counted for each kind of thing, and used again in an update after its drop. */
 } EskerChange;
 
 typedef struct EskerInstance {
@@ -435,7 +437,7 @@ ESKER_API EskerStatus esker_streamer_create(const EskerWorld* world, const Esker
                                             EskerStreamer** streamer);
 ESKER_API void esker_streamer_destroy(EskerStreamer* streamer);
 /* Once a frame. Carry out all the changes in order. They, and the arrays below, live until the next update.
- */
+ * A viewer that is nowhere is left out, and esker_streamer_ready tells of it. */
 ESKER_API EskerStatus esker_streamer_update(EskerStreamer* streamer, const EskerViewer* viewers,
                                             size_t viewer_count, int32_t wait, const EskerChange** changes,
                                             size_t* count);
@@ -499,7 +501,8 @@ ESKER_API EskerStatus esker_client_disconnect(EskerClient* client);
 ESKER_API EskerStatus esker_client_set_token(EskerClient* client, const char* token);
 ESKER_API EskerStatus esker_client_follow(EskerClient* client, const EskerRect* areas, size_t count,
                                           double horizon);
-/* Takes in what has arrived, and gives the next event. Each frame, call it until ESKER_NOTHING. */
+/* Takes in what has arrived, and gives the next event. Each frame, on one thread, call it until
+ * ESKER_NOTHING. */
 ESKER_API EskerStatus esker_client_poll(EskerClient* client, EskerEvent* event);
 /* A new handle, to destroy. ESKER_NOTHING before it has joined. Its edits become requests. */
 ESKER_API EskerStatus esker_client_world(const EskerClient* client, EskerWorld** world);

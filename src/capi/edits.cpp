@@ -49,6 +49,7 @@ EskerStatus esker_edit_init(EskerEdit* edit, size_t size, int32_t kind) {
         check_size(size, alignof(EskerEdit), "edit");
         EskerEdit whole = default_edit(kind);
         whole.size = static_cast<uint32_t>(size);
+        std::memset(static_cast<void*>(edit), 0, size);
         std::memcpy(static_cast<void*>(edit), &whole, std::min(size, sizeof whole));
     });
 }

@@ -4,24 +4,17 @@
 #include <cmath>
 
 #include "capi/meshes.hpp"
+#include "capi/slots.hpp"
 #include "capi/world.hpp"
 
 using namespace esker;
 using namespace esker::capi;
 
-namespace esker::capi {
-
-struct StreamedSlot {
-    Change last;  ///< It points to nothing in an empty slot.
-    bool filled = false;
-    std::vector<EskerObject> solids;
-};
-
-}  // namespace esker::capi
-
 struct EskerStreamer : Tagged<HandleKind::streamer> {
     Streamer streamer;
-    std::array<std::vector<StreamedSlot>, ESKER_DETAIL + 1> slots;  ///< For each kind of thing.
+    std::array<StreamedSlots, ESKER_DETAIL + 1> slots;  ///< For each kind of thing.
+    /// It stays set if an update runs out of memory: its changes are lost, and slots may point to nothing.
+    bool updating = false;
     // Kept so that a frame allocates nothing.
     std::vector<Viewer> viewers;
     std::vector<EskerChange> changes;
@@ -73,33 +66,23 @@ int thing_of(const Change& change) {
     return change.objects != nullptr ? ESKER_REGION : ESKER_DETAIL;
 }
 
-/// What the last update dropped is freed by the next.
-void forget_dropped(EskerStreamer& streamer) {
-    for (const EskerChange& change : streamer.changes) {
-        StreamedSlot& slot = streamer.slots[change.thing][change.slot];
-        if (slot.last.action == Change::drop) slot = {};
-    }
-    streamer.changes.clear();
+template <class Handle>
+Handle& at_rest(Handle* streamer) {
+    if (opened(streamer).updating) refuse("the streamer is within an update, or one has broken off");
+    return *streamer;
 }
 
-void note_change(EskerStreamer& streamer, const Change& change) {
-    const int thing = thing_of(change);
-    std::vector<StreamedSlot>& slots = streamer.slots[thing];
-    if (change.slot >= std::ssize(slots)) slots.resize(change.slot + 1);
-    streamer.changes.push_back({change.action, thing, change.slot});
-    StreamedSlot& slot = slots[change.slot];
-    slot.last = change;
-    slot.filled = true;
-    if (thing == ESKER_COLLIDER && (change.action == Change::add || change.action == Change::replace))
-        copy_solids(*change.collider, slot.solids);
+std::span<const Change> advance(EskerStreamer& own, int wait) {
+    if (wait == ESKER_NO_WAIT) return own.streamer.update(own.viewers);
+    if (wait == ESKER_WAIT_FOR_ALL) return own.streamer.wait_for_all(own.viewers);
+    return own.streamer.wait_for_ground(own.viewers);
 }
 
-const StreamedSlot& slot_of(const EskerStreamer* streamer, int thing, int slot) {
-    const std::vector<StreamedSlot>& slots = opened(streamer).slots[thing];
+const StreamedThing& slot_of(const EskerStreamer* streamer, int thing, int slot) {
     constexpr const char* names[] = {"mesh", "collider", "region", "detail"};
-    if (slot < 0 || slot >= std::ssize(slots) || !slots[slot].filled)
-        refuse("there is no ", names[thing], " in slot ", slot);
-    return slots[slot];
+    const StreamedThing* found = at_rest(streamer).slots[thing].find(slot);
+    if (found == nullptr) refuse("there is no ", names[thing], " in slot ", slot);
+    return *found;
 }
 
 }  // namespace
@@ -124,17 +107,20 @@ EskerStatus esker_streamer_update(EskerStreamer* streamer, const EskerViewer* vi
     return shielded([&] {
         cleared(changes, "changes");
         check_pointer(count, "count");
-        EskerStreamer& own = opened(streamer);
+        EskerStreamer& own = at_rest(streamer);
         check_choice(wait, ESKER_WAIT_FOR_ALL + 1, "wait");
         own.viewers.clear();
         for (const EskerViewer& viewer : array_of(viewers, viewer_count, "viewers"))
             own.viewers.push_back({from_c(viewer.position), viewer.blind == 0});
 
-        forget_dropped(own);
-        for (const Change& change : wait == ESKER_NO_WAIT        ? own.streamer.update(own.viewers)
-                                    : wait == ESKER_WAIT_FOR_ALL ? own.streamer.wait_for_all(own.viewers)
-                                                                 : own.streamer.wait_for_ground(own.viewers))
-            note_change(own, change);
+        own.updating = true;
+        own.changes.clear();
+        for (StreamedSlots& slots : own.slots) slots.free_dropped();
+        for (const Change& change : advance(own, wait)) {
+            const int thing = thing_of(change);
+            own.changes.push_back({change.action, thing, own.slots[thing].note(change)});
+        }
+        own.updating = false;
         *changes = own.changes.data();
         *count = own.changes.size();
     });
@@ -149,7 +135,7 @@ EskerStatus esker_streamer_mesh(const EskerStreamer* streamer, int32_t slot, Esk
 
 EskerStatus esker_streamer_collider(const EskerStreamer* streamer, int32_t slot, EskerColliderData* data) {
     return shielded([&] {
-        const StreamedSlot& found = slot_of(streamer, ESKER_COLLIDER, slot);
+        const StreamedThing& found = slot_of(streamer, ESKER_COLLIDER, slot);
         SizedOutput{data, "data"}.write(collider_data(*found.last.collider, found.solids));
     });
 }
@@ -186,7 +172,7 @@ EskerStatus esker_streamer_detail(const EskerStreamer* streamer, int32_t slot, E
 
 EskerStatus esker_streamer_ready(const EskerStreamer* streamer, double x, double z) {
     return shielded([&] {
-        if (opened(streamer).streamer.ready(x, z)) return ESKER_OK;
+        if (at_rest(streamer).streamer.ready(x, z)) return ESKER_OK;
         granted(streamer->streamer.status());
         return ESKER_NOTHING;
     });
@@ -196,7 +182,7 @@ EskerStatus esker_streamer_height(const EskerStreamer* streamer, double x, doubl
                                   int32_t* level) {
     return shielded([&] {
         check_pointer(height, "height");
-        const std::optional<ResidentHeight> found = opened(streamer).streamer.height(x, z);
+        const std::optional<ResidentHeight> found = at_rest(streamer).streamer.height(x, z);
         *height = found ? found->height : NAN;
         if (level != nullptr) *level = found ? found->level : -1;
         return ok_or_nothing(found.has_value());
@@ -205,7 +191,7 @@ EskerStatus esker_streamer_height(const EskerStreamer* streamer, double x, doubl
 
 EskerStatus esker_streamer_stats(const EskerStreamer* streamer, EskerStreamStats* stats) {
     return shielded([&] {
-        const StreamStats known = opened(streamer).streamer.stats();
+        const StreamStats known = at_rest(streamer).streamer.stats();
         SizedOutput{stats, "stats"}.write({.pending = known.pending,
                                            .used_bytes = known.used_bytes,
                                            .warm_bytes = known.warm_bytes,

@@ -1,0 +1,33 @@
+# Checks LIBRARY with NM: it exports the names in symbols.txt and no others, and the header declares the same.
+cmake_minimum_required(VERSION 3.22)
+
+function(expect_none_beyond names allowed complaint)
+    list(REMOVE_ITEM names ${allowed})
+    if(names)
+        list(REMOVE_DUPLICATES names)
+        message(SEND_ERROR "${complaint}: ${names}")
+    endif()
+endfunction()
+
+execute_process(COMMAND ${NM} --dynamic --defined-only ${LIBRARY} OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE "[^\n]* ([^ \n]+)\n" "\\1;" exported "${table}")
+list(REMOVE_ITEM exported "")
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/symbols.txt promised)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/../../include/esker/esker.h header)
+string(REGEX MATCHALL "esker_[a-z0-9_]+\\(" declared "${header}")
+string(REPLACE "(" "" declared "${declared}")
+
+set(ours ${exported})
+list(FILTER ours INCLUDE REGEX "^esker_")
+expect_none_beyond("${exported}" "${ours}" "The library exports more than esker_*")
+expect_none_beyond("${promised}" "${exported}" "The library has lost promised symbols")
+expect_none_beyond("${promised}" "${declared}" "The header has lost promised functions")
+expect_none_beyond("${declared};${ours}" "${promised}" "Add these to symbols.txt")
+
+file(READ ${CMAKE_CURRENT_LIST_DIR}/layout.c layout)
+set(public_name "ESKER_[A-Z_]+|Esker[A-Z][A-Za-z]+")
+string(REGEX MATCHALL "${public_name}" pinned "${layout}")
+string(REGEX REPLACE "/\\*[^\n]*" "" header "${header}")
+string(REGEX MATCHALL "(enum|struct [A-Za-z]+) {[^}]*}" definitions "${header}")
+string(REGEX MATCHALL "${public_name}" defined "${definitions}")
+expect_none_beyond("${defined}" "${pinned}" "Pin these in layout.c")
