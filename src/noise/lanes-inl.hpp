@@ -102,6 +102,30 @@ HWY_INLINE Vectors gradient_in_slot(Ints slot) {
 }
 #endif
 
+#if HWY_TARGET == HWY_WASM
+/// WebAssembly has no gather, so each lane loads its x and z together. `slot` is the even index of an x.
+HWY_INLINE Vectors gather_pairs(const float* pairs, Ints slot) {
+    const auto pair = [&](int index) { return wasm_v128_load64_zero(pairs + index); };
+    const v128_t low = wasm_i32x4_shuffle(pair(wasm_i32x4_extract_lane(slot.raw, 0)),
+                                          pair(wasm_i32x4_extract_lane(slot.raw, 1)), 0, 4, 1, 5);
+    const v128_t high = wasm_i32x4_shuffle(pair(wasm_i32x4_extract_lane(slot.raw, 2)),
+                                           pair(wasm_i32x4_extract_lane(slot.raw, 3)), 0, 4, 1, 5);
+    return {hn::BitCast(FloatTag{}, Ints{wasm_i64x2_shuffle(low, high, 0, 2)}),
+            hn::BitCast(FloatTag{}, Ints{wasm_i64x2_shuffle(low, high, 1, 3)})};
+}
+
+HWY_INLINE Vectors gradient_from_bits(Ints bits) {
+    static constexpr auto pairs = [] {
+        std::array<float, 256> both{};
+        for (int i = 0; i < 128; ++i) {
+            both[2 * i] = gradient_x[gradient_group[i / 8] + i % 8];
+            both[2 * i + 1] = gradient_z[gradient_group[i / 8] + i % 8];
+        }
+        return both;
+    }();
+    return gather_pairs(pairs.data(), hn::And(bits, all_ints(254)));
+}
+#else
 /// The gradient that bits 1 to 7 pick.
 HWY_INLINE Vectors gradient_from_bits(Ints bits) {
     const Ints in_group = hn::And(hn::ShiftRight<1>(bits), all_ints(7));
@@ -132,6 +156,7 @@ HWY_INLINE Vectors gradient_from_bits(Ints bits) {
 #endif
 #endif
 }
+#endif
 
 HWY_INLINE Vectors gradient_of(Ints hash) {
     return gradient_from_bits(hn::Xor(hash, hn::ShiftRight<15>(hash)));
@@ -139,8 +164,17 @@ HWY_INLINE Vectors gradient_of(Ints hash) {
 
 /// The random unit vector that bits 1 to 8 pick.
 HWY_INLINE Vectors random_vector(Ints bits) {
+#if HWY_TARGET == HWY_WASM
+    static constexpr auto pairs = [] {
+        std::array<float, 512> both{};
+        for (int i = 0; i < 512; ++i) both[i] = (i % 2 == 0 ? random_x : random_z)[i / 2];
+        return both;
+    }();
+    return gather_pairs(pairs.data(), hn::And(bits, all_ints(510)));
+#else
     const Ints slot = hn::And(hn::ShiftRight<1>(bits), all_ints(255));
     return {hn::GatherIndex(FloatTag{}, random_x, slot), hn::GatherIndex(FloatTag{}, random_z, slot)};
+#endif
 }
 
 /// One noise coordinate of a vector of samples.
