@@ -16,6 +16,11 @@ function(esker_configure_target target)
             $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
             $<$<BOOL:${ESKER_WERROR}>:-Werror>)
     endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # GCC spills AVX registers as if Windows' stack were aligned for them (bug 54412). An unoptimised
+        # unity file has more sections than a plain object file can hold.
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move,-mbig-obj)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict)  # Wrong for "text" + string (GCC bug 105329).
     endif()
@@ -71,8 +76,10 @@ endfunction()
 function(esker_use_highway target)
     esker_use_headers(${target} hwy/highway.h)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT EMSCRIPTEN)
-        find_package(hwy CONFIG REQUIRED)
-        target_link_libraries(${target} PRIVATE hwy::hwy)
+        if(NOT MINGW)  # There base/simd.cpp asks the processor itself, so the headers are enough.
+            find_package(hwy CONFIG REQUIRED)
+            target_link_libraries(${target} PRIVATE hwy::hwy)
+        endif()
         target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE
             "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_AVX3))")
     else()

@@ -48,6 +48,12 @@ need_build_packages() {
     need_imgui_backends
 }
 
+# What the windows preset is built with, and any further packages.
+need_windows_packages() {
+    need_packages cmake ninja-build ccache g++-mingw-w64-x86-64-posix \
+        libhwy-dev libtomlplusplus-dev libfmt-dev libxxhash-dev "$@"
+}
+
 # Installs what package-lock.json names into build/node, and links it to where node and tsc look for it.
 need_node_packages() {
     command -v npm >/dev/null || need_packages npm

@@ -56,7 +56,5 @@ if(TARGET esker_editor)
     add_subdirectory(editor)
 endif()
 if(TARGET esker AND ESKER_INSTALL)
-    add_test(NAME Package.TheManualsProgramsBuildAgainstAnInstall COMMAND ${CMAKE_COMMAND}
-        -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
-        -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/check.cmake)
+    add_subdirectory(package)
 endif()

@@ -1,8 +1,5 @@
 # Makes esker::bullet_engine: the targets in ESKER_BULLET_TARGET, or else the system's Bullet. With neither it
 # is empty, and the game adds Bullet to its own target.
-if(COMMAND esker_load)
-    esker_load(physics)
-endif()
 if(NOT TARGET esker::bullet_engine)
     add_library(esker::bullet_engine INTERFACE IMPORTED GLOBAL)
     if(ESKER_BULLET_TARGET)

@@ -1,8 +1,5 @@
 # Makes esker::jolt_engine: the targets in ESKER_JOLT_TARGET, or the Jolt that the game builds, or else an
 # installed one. With none it is empty, and the game adds Jolt to its own target.
-if(COMMAND esker_load)
-    esker_load(physics)
-endif()
 
 # Jolt's headers need the definitions that its library was built with, but an installed Jolt::Jolt gives those
 # of the user's configuration. So where it was built in one configuration, they are pinned to that one.

@@ -1,3 +1,1 @@
-esker_load(sync)
-find_dependency(OpenSSL)
-find_dependency(Threads)
+find_package(OpenSSL QUIET)

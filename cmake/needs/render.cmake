@@ -1,7 +1,4 @@
 # What the renderer links, as esker::gl. libepoxy finds the GL driver at run time.
-if(COMMAND esker_load)
-    esker_load(models)
-endif()
 find_library(ESKER_EPOXY_LIBRARY epoxy)
 if(ESKER_EPOXY_LIBRARY AND NOT TARGET esker::gl)
     add_library(esker::gl INTERFACE IMPORTED GLOBAL)

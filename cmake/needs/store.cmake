@@ -1,4 +1,4 @@
-esker_load(codec)
-esker_load(formats)
-find_dependency(SQLite3)
-find_package(PostgreSQL QUIET)  # Needed only if Esker was built with it.
+find_package(SQLite3 QUIET)
+if("PostgreSQL::PostgreSQL" IN_LIST esker_store_links)
+    find_package(PostgreSQL QUIET)
+endif()

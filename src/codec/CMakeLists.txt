@@ -18,6 +18,6 @@ if(EMSCRIPTEN)
     set_property(TARGET esker_codec PROPERTY INTERFACE_LINK_DEPENDS "$<BUILD_INTERFACE:${glue};${library}>")
 else()
     find_package(zstd CONFIG REQUIRED)
-    target_link_libraries(esker_codec
-        PRIVATE $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+    include(${PROJECT_SOURCE_DIR}/cmake/needs/codec.cmake)
+    target_link_libraries(esker_codec PRIVATE esker::zstd)
 endif()

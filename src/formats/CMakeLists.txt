@@ -16,8 +16,9 @@ find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)  # The first with error handlers for each file.
 find_package(OpenEXR 3 CONFIG REQUIRED)
-find_library(ESKER_MD_LIBRARY md REQUIRED)  # SHA-1.
-target_link_libraries(esker_formats PRIVATE ${ESKER_MD_LIBRARY})
+find_library(ESKER_MD_LIBRARY md REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/needs/md.cmake)
+target_link_libraries(esker_formats PRIVATE esker::md)
 target_link_libraries(esker_formats
     PUBLIC esker::core
     PRIVATE ZLIB::ZLIB JPEG::JPEG PNG::PNG TIFF::TIFF OpenEXR::OpenEXR)

@@ -19,7 +19,7 @@ std::vector<Way> ways() {
     // Emulated floats are slow, and the other ways only try the planner, which is the same everywhere.
 #if defined(__EMSCRIPTEN__)
     return {{std::string{simd_path()}}};
-#elif defined(ESKER_EMULATED)
+#elif defined(ESKER_EMULATED) && !defined(_WIN32)
     return {{concat(simd_path(), " and 8 threads"), {.jobs = thread_pool(8)}}};
 #else
     std::vector<Way> all;

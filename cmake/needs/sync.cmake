@@ -1,1 +1,0 @@
-esker_load(codec)
