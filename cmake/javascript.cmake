@@ -12,3 +12,5 @@ function(esker_bundle output entry)
         DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/src/codec/wasm/unzstd.ts ${PROJECT_SOURCE_DIR}/package-lock.json
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 endfunction()
+
+set(ESKER_NATIVE_PROGRAM ${PROJECT_SOURCE_DIR}/build/bin/esker CACHE FILEPATH "The esker whose server the tests join")

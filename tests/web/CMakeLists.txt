@@ -1,5 +1,4 @@
 # Chromium drives the viewer, hosted by the program of the release build.
-set(ESKER_NATIVE_PROGRAM ${PROJECT_SOURCE_DIR}/build/bin/esker CACHE FILEPATH "The esker that hosts the web viewer's tests")
 add_test(NAME Web.Viewer COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/viewer.test.mjs)
 set_tests_properties(Web.Viewer PROPERTIES PROCESSORS 2
     ENVIRONMENT "ESKER_PROGRAM=${ESKER_NATIVE_PROGRAM};ESKER_SITE=${PROJECT_BINARY_DIR}/web")
