@@ -1,6 +1,6 @@
 add_test(NAME Package.TheManualsProgramsBuildAgainstAnInstall COMMAND ${CMAKE_COMMAND}
     -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
-    -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/check.cmake)
+    -DCOMPILER=${CMAKE_CXX_COMPILER} -DWITH_C=${ESKER_C} -P ${CMAKE_CURRENT_SOURCE_DIR}/check.cmake)
 
 function(esker_add_package_test name script)
     add_test(NAME Package.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script})
