@@ -16,6 +16,9 @@ function(esker_configure_target target)
             $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
             $<$<BOOL:${ESKER_WERROR}>:-Werror>)
     endif()
+    if(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -fno-rtti -fno-unroll-loops)  # For a smaller download.
+    endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC spills AVX registers as if Windows' stack were aligned for them (bug 54412). An unoptimised
         # unity file has more sections than a plain object file can hold.
@@ -28,7 +31,8 @@ endfunction()
 
 # With CMAKE_UNITY_BUILD each folder is compiled as one file, which takes a third of the time. The presets that
 # only check name in ESKER_UNOPTIMISED the folders where tests spend less time than the optimiser would.
-# Those in ESKER_SMALL are optimised for size, as they are downloaded more than they are run.
+# Those in ESKER_SMALL are optimised for size, as they are downloaded more than they are run. Emscripten
+# would then inline nothing, which makes them half as large again.
 function(esker_group_by_folder target)
     foreach(source IN LISTS ARGN)
         get_filename_component(folder ${source} DIRECTORY)
@@ -39,7 +43,7 @@ function(esker_group_by_folder target)
         if(folder IN_LIST ESKER_UNOPTIMISED)
             set_source_files_properties(${unity} PROPERTIES COMPILE_OPTIONS -O0)
         elseif(folder IN_LIST ESKER_SMALL)
-            set_source_files_properties(${unity} PROPERTIES COMPILE_OPTIONS -Oz)
+            set_source_files_properties(${unity} PROPERTIES COMPILE_OPTIONS "-Oz;-finline-functions")
         endif()
     endforeach()
 endfunction()
@@ -49,7 +53,10 @@ function(esker_add_library name)
     add_library(esker_${name} STATIC ${ARGN})
     add_library(esker::${name} ALIAS esker_${name})
     set_property(GLOBAL APPEND PROPERTY ESKER_COMPONENTS ${name})
-    set_target_properties(esker_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(esker_${name} PROPERTIES EXPORT_NAME ${name})
+    if(NOT EMSCRIPTEN)
+        set_target_properties(esker_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
     target_include_directories(esker_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -13,8 +13,8 @@ target_link_libraries(esker_wasm PRIVATE esker::c)
 set_target_properties(esker_wasm PROPERTIES
     OUTPUT_NAME esker SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${package} LINK_DEPENDS ${here}/exports.json)
 target_link_options(esker_wasm PRIVATE
-    -O1 -msimd128 -sSTANDALONE_WASM --no-entry -sEXPORTED_FUNCTIONS=@${here}/exports.json
-    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sTOTAL_STACK=1MB -sINITIAL_MEMORY=2MB)
+    -Os -msimd128 -sSTANDALONE_WASM --no-entry -sEXPORTED_FUNCTIONS=@${here}/exports.json
+    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sTOTAL_STACK=1MB -sINITIAL_MEMORY=2MB)
 
 esker_bundle(${package}/esker.js src/index.ts --format=esm --target=es2022)
 add_custom_command(OUTPUT ${package}/types/index.d.ts

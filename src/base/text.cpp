@@ -5,7 +5,7 @@
 #include <vector>
 
 #define FMT_HEADER_ONLY
-#include <fmt/format.h>
+#include <fmt/compile.h>  // Compiled formats leave out the code for all other types.
 
 #include "esker/host.hpp"
 
@@ -35,19 +35,19 @@ std::string_view version() {
 }
 
 std::string to_text(double value) {
-    return fmt::format("{}", value);
+    return fmt::format(FMT_COMPILE("{}"), value);
 }
 
 std::string to_text(float value) {
-    return fmt::format("{}", value);
+    return fmt::format(FMT_COMPILE("{}"), value);
 }
 
 std::string rounded_text(double value, int digits) {
-    return fmt::format("{:.{}g}", value, digits);
+    return fmt::format(FMT_COMPILE("{:.{}g}"), value, digits);
 }
 
 std::string hex_text(std::uint64_t value) {
-    return fmt::format("{:016x}", value);
+    return fmt::format(FMT_COMPILE("{:016x}"), value);
 }
 
 std::string in_quotes(std::string_view text) {
@@ -57,7 +57,7 @@ std::string in_quotes(std::string_view text) {
         const bool inside_character = (byte & 0xC0) == 0x80 && i < longest_quote + 3;
         if (i >= longest_quote && !inside_character) return result + "...\"";
         if (byte < 0x20 || byte == 0x7F) {
-            result += fmt::format("\\x{:02x}", byte);
+            result += fmt::format(FMT_COMPILE("\\x{:02x}"), byte);
         } else {
             result += text[i];
         }

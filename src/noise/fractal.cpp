@@ -30,7 +30,7 @@ void fill(float* buffer, int rows, float value) {
 
 void take_octave(const Noise& noise, const Octave& octave, const Strip& strip, float* out) {
     switch (noise.type) {
-        case Noise::Type::opensimplex2: return simplex_strip<Simplex>(octave, strip, out);
+        case Noise::Type::opensimplex2: return mapped_simplex_strip(octave, strip, out);
         case Noise::Type::opensimplex2s: return simplex_strip<SmoothSimplex>(octave, strip, out);
         case Noise::Type::perlin: return square_strip(PerlinCell{}, octave, strip, out);
         case Noise::Type::value: return square_strip(ValueCell{}, octave, strip, out);

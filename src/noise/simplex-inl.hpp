@@ -6,7 +6,7 @@
 #define ESKER_NOISE_SIMPLEX_INL
 #endif
 
-#include "noise/triangles-inl.hpp"
+#include "noise/gradient_map-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace esker::noise::HWY_NAMESPACE {
@@ -19,7 +19,10 @@ public:
 
     HWY_INLINE Floats value(const Skewed& cell) {
         const Corners corners{seed_, cell};
-        const Picks gradients = gradients_(cell, corners);
+        return sum(corners, gradients_(cell, corners));
+    }
+
+    static HWY_INLINE Floats sum(const Corners& corners, const Picks& gradients) {
         return (corners.corner<0, 0>().share(reach, gradients.first) +
                 corners.middle().share(reach, gradients.middle) +
                 corners.corner<1, 1>().share(reach, gradients.last)) *
@@ -71,6 +74,25 @@ HWY_NOINLINE void simplex_strip(const Octave& octave, const Strip& strip, float*
     } else {
         for (int row = 0; row < strip.rows; ++row) store(type.value(cells.fixed(row)), out + row * lanes);
     }
+}
+
+/// The same bits as `simplex_strip<Simplex>`, where that can be had from a map.
+HWY_NOINLINE void mapped_simplex_strip(const Octave& octave, const Strip& strip, float* HWY_RESTRICT out) {
+#if HWY_TARGET != HWY_SCALAR
+    GradientMap map;
+    if (strip.shift_x == nullptr && map.cover(octave, strip)) {
+        const SkewedRows cells{octave, strip};
+        for (int row = 0, rows = strip.rows; row < rows; ++row) {
+            const Skewed parts = cells.parts(row);
+            const Corners corners{all_ints(0), cells.fixed(row)};
+            const Picks gradients =
+                map.picks(row, parts.x.fraction >= all(1), parts.z.fraction >= all(1), corners.upper());
+            store(Simplex::sum(corners, gradients), out + row * lanes);
+        }
+        return;
+    }
+#endif
+    simplex_strip<Simplex>(octave, strip, out);
 }
 
 }  // namespace esker::noise::HWY_NAMESPACE

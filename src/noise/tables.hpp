@@ -8,6 +8,10 @@ namespace esker::noise {
 
 inline constexpr std::uint32_t prime_x = 501125321;
 inline constexpr std::uint32_t prime_z = 1136930381;
+/// These turn a primed index back into the index.
+inline constexpr std::uint32_t per_prime_x = 2663549305;
+inline constexpr std::uint32_t per_prime_z = 1597028997;
+static_assert(prime_x * per_prime_x == 1 && prime_z * per_prime_z == 1);
 inline constexpr std::uint32_t hash_multiplier = 0x27D4EB2D;
 
 // Factors that bring each type to the range -1 to 1, and each warp to its amplitude.

@@ -37,7 +37,7 @@ public:
         return {moved(sum.x, shift.x + lean, prime_x), moved(sum.z, shift.z + lean, prime_z)};
     }
 
-private:
+    /// Before fractions of 1 and more carry into the next cell.
     HWY_INLINE Skewed parts(int row) const {
         const Coordinate x = at(octave_.x_by_row, strip_.first_row + row);
         const Coordinate z = at(octave_.z_by_row, strip_.first_row + row);
@@ -45,6 +45,7 @@ private:
                 {columns_.z.primed + z.primed, columns_.z.fraction + z.fraction}};
     }
 
+private:
     static HWY_INLINE Coordinate carried(const Coordinate& sum, std::uint32_t prime) {
         const Mask over = sum.fraction >= all(1);
         return {choose(over, sum.primed + all_ints(prime), sum.primed),
