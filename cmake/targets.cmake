@@ -16,8 +16,8 @@ function(esker_configure_target target)
             $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
             $<$<BOOL:${ESKER_WERROR}>:-Werror>)
     endif()
-    if(EMSCRIPTEN)
-        target_compile_options(${target} PRIVATE -fno-rtti -fno-unroll-loops)  # For a smaller download.
+    if(EMSCRIPTEN AND ESKER_SMALL)
+        target_compile_options(${target} PRIVATE -fno-rtti -fno-unroll-loops)
     endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC spills AVX registers as if Windows' stack were aligned for them (bug 54412). An unoptimised
