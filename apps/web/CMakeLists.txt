@@ -7,8 +7,7 @@ esker_configure_target(esker_web_engine)
 esker_group_by_folder(esker_web_engine ${sources})
 esker_use_headers(esker_web_engine glm/glm.hpp)
 target_include_directories(esker_web_engine PRIVATE ${PROJECT_SOURCE_DIR}/apps)
-target_compile_options(esker_web_engine PRIVATE -Os)
-target_compile_definitions(esker_web_engine PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)  # Embind without RTTI.
+target_compile_options(esker_web_engine PRIVATE -Os -frtti)  # Embind needs RTTI.
 target_link_libraries(esker_web_engine PRIVATE esker::render esker::sync)
 # The code is optimised already: at -O1 the link leaves out wasm-opt, which is slow.
 target_link_options(esker_web_engine PRIVATE -O1 -Wl,--strip-all --bind --no-entry

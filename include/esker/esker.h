@@ -441,7 +441,10 @@ ESKER_API void esker_streamer_destroy(EskerStreamer* streamer);
 ESKER_API EskerStatus esker_streamer_update(EskerStreamer* streamer, const EskerViewer* viewers,
                                             size_t viewer_count, int32_t wait, const EskerChange** changes,
                                             size_t* count);
+/* ESKER_WEB keeps meshes packed: this unpacks one, whose vertices last only until it is called again. */
 ESKER_API EskerStatus esker_streamer_mesh(const EskerStreamer* streamer, int32_t slot, EskerMeshData* data);
+/* That mesh's `morph` alone, for each frame. */
+ESKER_API EskerStatus esker_streamer_morph(const EskerStreamer* streamer, int32_t slot, float* morph);
 ESKER_API EskerStatus esker_streamer_collider(const EskerStreamer* streamer, int32_t slot,
                                               EskerColliderData* data);
 /* ESKER_NOTHING past the region's last batch. */

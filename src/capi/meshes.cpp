@@ -1,6 +1,7 @@
 #include "capi/meshes.hpp"
 
 #include "capi/world.hpp"
+#include "mesh/texture_space.hpp"
 
 using namespace esker;
 using namespace esker::capi;
@@ -20,7 +21,6 @@ static_assert(offsetof(Vertex, normal) == offsetof(EskerVertex, normal) &&
               offsetof(Vertex, morph) == offsetof(EskerVertex, morph));
 
 MeshOptions mesh_options_from(MeshOptions options, std::int32_t colors, double uv_metres) {
-    options.layout = MeshLayout::plain;
     options.paint = colors != 0 ? MeshPaint::colors : MeshPaint::layers;
     if (uv_metres != 0) options.uv_metres = uv_metres;
     return options;
@@ -31,7 +31,20 @@ void copy_solids(const Collider& collider, std::vector<EskerObject>& solids) {
     for (const Object& solid : collider.solids) solids.push_back(to_c(solid));
 }
 
-EskerMeshData mesh_data(const Mesh& mesh, float morph) {
+void unpack_vertices(const Mesh& compact, double uv_metres, std::vector<Vertex>& vertices) {
+    const TextureSpace texture{compact, uv_metres};
+    const auto index_of = [&](float metres) {
+        return static_cast<int>(std::lround(metres / compact.spacing));
+    };
+    vertices.resize(compact.samples.size() + 4 * static_cast<std::size_t>(compact.side));
+    for (std::uint32_t i = 0; i < vertices.size(); ++i) {
+        Vertex& vertex = vertices[i] = compact.vertex(i);
+        vertex.u = texture.u(index_of(vertex.x));
+        vertex.v = texture.v(index_of(vertex.z));
+    }
+}
+
+EskerMeshData mesh_data(const Mesh& mesh, const std::vector<Vertex>& vertices, float morph) {
     return {.level = mesh.tile.level,
             .x = mesh.tile.x,
             .z = mesh.tile.z,
@@ -41,9 +54,9 @@ EskerMeshData mesh_data(const Mesh& mesh, float morph) {
             .side = mesh.side,
             .layers = {mesh.layers[0], mesh.layers[1], mesh.layers[2], mesh.layers[3]},
             .morph = morph,
-            .vertex_count = static_cast<std::uint32_t>(mesh.vertices.size()),
+            .vertex_count = static_cast<std::uint32_t>(vertices.size()),
             .index_count = static_cast<std::uint32_t>(mesh.indices ? mesh.indices->size() : 0),
-            .vertices = as_twins<EskerVertex, Vertex>(mesh.vertices).data(),
+            .vertices = as_twins<EskerVertex, Vertex>(vertices).data(),
             .indices = mesh.indices ? mesh.indices->data() : nullptr};
 }
 
@@ -74,7 +87,10 @@ EskerStatus esker_mesh_build(const EskerWorld* world, int64_t x, int64_t z, int3
 }
 
 EskerStatus esker_mesh_data(const EskerMesh* mesh, EskerMeshData* data) {
-    return shielded([&] { SizedOutput{data, "data"}.write(mesh_data(opened(mesh).mesh, 0)); });
+    return shielded([&] {
+        const Mesh& built = opened(mesh).mesh;
+        SizedOutput{data, "data"}.write(mesh_data(built, built.vertices, 0));
+    });
 }
 
 void esker_mesh_destroy(EskerMesh* mesh) {

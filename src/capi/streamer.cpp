@@ -1,6 +1,7 @@
 // A streamer, whose things are asked for by their slots.
 #include "esker/streamer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "capi/meshes.hpp"
@@ -18,6 +19,7 @@ struct EskerStreamer : Tagged<HandleKind::streamer> {
     // Kept so that a frame allocates nothing.
     std::vector<Viewer> viewers;
     std::vector<EskerChange> changes;
+    mutable std::vector<Vertex> unpacked;  ///< Of the compact mesh that was asked for last.
 };
 
 namespace {
@@ -36,11 +38,18 @@ std::size_t as_size(std::uint64_t bytes) {
     return static_cast<std::size_t>(std::min<std::uint64_t>(bytes, PTRDIFF_MAX));
 }
 
-Profile profile_from(const EskerStreamOptions& options) {
+Profile profile_from(const EskerStreamOptions& options, [[maybe_unused]] const WorldInfo& info) {
     check_choice(options.profile, ESKER_WEB + 1, "profile");
     check_flags(options.without, ESKER_NO_MESHES | ESKER_NO_COLLIDERS | ESKER_NO_OBJECTS | ESKER_NO_DETAIL,
                 "without");
     Profile profile = std::array{Profile::desktop, Profile::server, Profile::web}[options.profile]();
+#ifdef __EMSCRIPTEN__
+    // This heap cannot give back the gaps between tiles, which come to about 7 MB.
+    if (options.profile == ESKER_WEB) {
+        profile.memory_bytes = 9'000'000;
+        profile.world_bytes = std::clamp<std::size_t>(info.least_memory, 15'000'000, profile.world_bytes);
+    }
+#endif
     profile.mesh = mesh_options_from(profile.mesh, options.colors, options.uv_metres);
     set_unless_zero(profile.levels, options.levels);
     set_unless_zero(profile.view_distance, options.view_distance);
@@ -91,7 +100,8 @@ EskerStatus esker_streamer_create(const EskerWorld* world, const EskerStreamOpti
                                   EskerStreamer** streamer) {
     return shielded([&] {
         EskerStreamer*& made = cleared(streamer, "streamer");
-        Streamer started{opened(world).world, profile_from(read_options(options))};
+        const World& ground = opened(world).world;
+        Streamer started{ground, profile_from(read_options(options), ground.info())};
         granted(started.status());
         made = new EskerStreamer{{}, std::move(started)};
     });
@@ -129,7 +139,19 @@ EskerStatus esker_streamer_update(EskerStreamer* streamer, const EskerViewer* vi
 EskerStatus esker_streamer_mesh(const EskerStreamer* streamer, int32_t slot, EskerMeshData* data) {
     return shielded([&] {
         const Mesh& mesh = *slot_of(streamer, ESKER_MESH, slot).last.mesh;
-        SizedOutput{data, "data"}.write(mesh_data(mesh, streamer->streamer.morph(mesh)));
+        const SizedOutput output{data, "data"};
+        const bool compact = !mesh.samples.empty();
+        if (compact) unpack_vertices(mesh, streamer->streamer.profile().mesh.uv_metres, streamer->unpacked);
+        output.write(
+            mesh_data(mesh, compact ? streamer->unpacked : mesh.vertices, streamer->streamer.morph(mesh)));
+    });
+}
+
+EskerStatus esker_streamer_morph(const EskerStreamer* streamer, int32_t slot, float* morph) {
+    return shielded([&] {
+        check_pointer(morph, "morph");
+        const Mesh& mesh = *slot_of(streamer, ESKER_MESH, slot).last.mesh;
+        *morph = streamer->streamer.morph(mesh);
     });
 }
 

@@ -5,6 +5,7 @@
 #include "mesh/assembly.hpp"
 #include "mesh/packing.hpp"
 #include "mesh/skirts.hpp"
+#include "mesh/texture_space.hpp"
 #include "mesh/triangles.hpp"
 #include "mesh/vertex_paint.hpp"
 
@@ -13,12 +14,7 @@ namespace {
 
 void fill_plain(const TileGround& ground, std::span<const float> morphs, const VertexPaint& paint,
                 double uv_metres, Mesh& mesh) {
-    const auto first_uv = [&](double metres) {
-        constexpr double period = 4096;
-        return metres / uv_metres - std::floor(metres / uv_metres / period) * period;
-    };
-    const Point uv{first_uv(mesh.origin.x), first_uv(mesh.origin.z)};
-    const double uv_step = mesh.spacing / uv_metres;
+    const TextureSpace texture{mesh, uv_metres};
     mesh.samples.clear();
     mesh.morph_scale = 0;
     resize_exactly(mesh.vertices, ground.heights.size() + 4 * static_cast<std::size_t>(mesh.side));
@@ -28,8 +24,8 @@ void fill_plain(const TileGround& ground, std::span<const float> morphs, const V
                                 ground.heights[i],
                                 static_cast<float>(z * mesh.spacing),
                                 ground.normals[i],
-                                static_cast<float>(uv.x + x * uv_step),
-                                static_cast<float>(uv.z + z * uv_step),
+                                texture.u(x),
+                                texture.v(z),
                                 morphs[i],
                                 paint.bytes[i]};
         }

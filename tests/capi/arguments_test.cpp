@@ -107,6 +107,7 @@ void CArguments::sweep_meshes(Sweep& sweep) {
     SWEEP(esker_collider_data, collider, blank<EskerColliderData>());
     SWEEP_BUT(({1}), esker_streamer_create, world, blank<EskerStreamOptions>(), &new_streamer);
     SWEEP(esker_streamer_mesh, streamer, 0, blank<EskerMeshData>());
+    SWEEP(esker_streamer_morph, streamer, 0, heights.data());
     SWEEP(esker_streamer_collider, streamer, 0, blank<EskerColliderData>());
     SWEEP(esker_streamer_batch, streamer, 0, 0, blank<EskerBatchData>());
     SWEEP(esker_streamer_detail, streamer, 0, blank<EskerDetailData>());

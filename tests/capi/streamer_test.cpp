@@ -34,7 +34,8 @@ void expect_region(const EskerStreamer* streamer, int slot, const ObjectRegion& 
 }
 
 void expect_detail(const EskerDetailData& data, const Detail& detail) {
-    ASSERT_EQ(std::tuple(data.kind, data.side, data.spacing), std::tuple(detail.kind, detail.side, detail.spacing));
+    ASSERT_EQ(std::tuple(data.kind, data.side, data.spacing),
+              std::tuple(detail.kind, detail.side, detail.spacing));
     EXPECT_TRUE(same_bytes(data.cover, detail.cover));
 }
 
@@ -132,6 +133,34 @@ TEST(CStreamer, ASlotGivesItsOwnThingUntilTheUpdateAfterItsDrop) {
     update(streamer, {90, 0, 0});
     auto data = sized<EskerColliderData>();
     EXPECT_THAT(refusal(esker_streamer_collider(streamer, dropped, &data)), HasSubstr("no collider in slot"));
+}
+
+TEST(CStreamer, TheWebProfileKeepsMeshesPackedAndGivesThemWhole) {
+    TwinWorlds twins;
+    const OwnedStreamer streamer =
+        c_streamer(twins.c, {.profile = ESKER_WEB,
+                             .without = ESKER_NO_COLLIDERS | ESKER_NO_OBJECTS | ESKER_NO_DETAIL,
+                             .uv_metres = 3});
+    std::size_t plain_bytes = 0;
+    for (const EskerChange& change : update(streamer, {})) {
+        if (change.action != ESKER_ADD) continue;
+        const auto data = filled<EskerMeshData>(esker_streamer_mesh, streamer, change.slot);
+        const Mesh plain = must(build_mesh(twins.cpp, {data.x, data.z, data.level}, {.uv_metres = 3}));
+        ASSERT_EQ(data.vertex_count, plain.vertices.size());
+        for (int i = 0; i < std::ssize(plain.vertices); ++i) {
+            const EskerVertex& got = data.vertices[i];
+            const Vertex& wanted = plain.vertices[i];
+            ASSERT_EQ(std::tuple(got.x, got.z, got.u, got.v),
+                      std::tuple(wanted.x, wanted.z, wanted.u, wanted.v));
+            ASSERT_NEAR(got.normal.x, wanted.normal.x, 0.02);
+            if (i < data.side * data.side) ASSERT_EQ(got.y, wanted.y);
+        }
+        float morph = -1;
+        ok(esker_streamer_morph(streamer, change.slot, &morph));
+        EXPECT_EQ(morph, data.morph);
+        plain_bytes += plain.bytes();
+    }
+    EXPECT_LT(filled<EskerStreamStats>(esker_streamer_stats, streamer).used_bytes, plain_bytes / 2);
 }
 
 TEST(CStreamer, LeavesOutWhatItIsToldTo) {

@@ -21,7 +21,7 @@ test('brushes move the ground by what they say, and report it', () => {
     assert.ok((world.height(-50, 10) ?? 0) > 11);
     assert.equal(world.height(-40, 0), 10);
     world.apply({ kind: 'rebake', centre, extent: { x: 40, z: 40 } });
-    assert.equal(world.height(20, -30), 10);
+    assertNear(world.height(20, -30), 11); // It scatters again, and leaves the ground alone.
 });
 
 test('paint takes a name, and holes take the ground away', () => {

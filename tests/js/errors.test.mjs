@@ -22,8 +22,8 @@ test('bad input names its cause, and leaves the world as it was', async () => {
     const hash = world.hash();
     /** @type {[() => unknown, RegExp][]} */
     const mistakes = [
-        [() => esker.createWorld('\n[[height]]\nstep = "nose"'), /:3:.*nose/],
-        [() => esker.createWorld('[[height'), /:1:/],
+        [() => esker.createWorld('\n[[height]]\nstep = "nose"'), /line 3:.*nose/],
+        [() => esker.createWorld('[[height'), /line 1:/],
         [() => esker.createWorld(wrong(undefined)), /recipe must be a string, not undefined/],
         [() => esker.createWorld('\0'), /U\+0000/],
         [() => esker.createWorld(plain, wrong({ memory: 1 })), /memoryBytes, not 'memory'/],

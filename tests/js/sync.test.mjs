@@ -46,10 +46,11 @@ test('a refused edit is taken back, and an accepted one can be undone', options,
     /** @type {string[]} */
     const heard = [];
     client.on('refused', ({ refusal }) => heard.push(refusal));
-    client.world.apply({ ...raise, radius: 60 });
-    assertNear(client.world.height(5, 5), 12);
-    await assert.rejects(client.accepted(), { code: 'refused', refusal: 'too_large' });
-    assert.deepEqual([client.world.height(5, 5), heard], [10, ['too_large']]);
+    assert.throws(() => client.world.apply({ ...raise, radius: 60 }), failure('bad_input', /radius of 50 m/));
+    client.world.apply({ ...raise, centre: { x: -100, z: -100 } });
+    assertNear(client.world.height(-100, -100), 12);
+    await assert.rejects(client.accepted(), { code: 'refused', refusal: 'forbidden' });
+    assert.deepEqual([client.world.height(-100, -100), heard], [10, ['forbidden']]);
     client.world.apply(raise);
     await client.accepted();
     assert.ok(client.world.undo());

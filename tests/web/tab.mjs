@@ -15,7 +15,7 @@ export class Tab {
     /** @param {import('playwright-core').Page} page */
     constructor(page) {
         this.page = page;
-        page.setDefaultTimeout(300_000);
+        page.setDefaultTimeout(90_000);
         page.on('pageerror', (error) => this.console.push(error.message));
         page.on('console', (message) => this.console.push(message.text()));
     }

@@ -148,6 +148,9 @@ namespace Esker
         public static extern Status esker_streamer_mesh(Streamer streamer, int slot, MeshData* data);
 
         [DllImport(File, CallingConvention = C)]
+        public static extern Status esker_streamer_morph(Streamer streamer, int slot, float* morph);
+
+        [DllImport(File, CallingConvention = C)]
         public static extern Status esker_streamer_collider(Streamer streamer, int slot, ColliderData* data);
 
         [DllImport(File, CallingConvention = C)]

@@ -40,6 +40,14 @@ namespace Esker
             return data;
         }
 
+        /// <summary>How much of each vertex's morph to add in this frame.</summary>
+        public float Morph(int slot)
+        {
+            float morph;
+            using (Borrow()) Native.esker_streamer_morph(this, slot, &morph).Check();
+            return morph;
+        }
+
         public int CopyVertices(int slot, Vertex[] into) { using (Borrow()) return Mesh(slot).CopyVertices(into); }
 
         public int CopyIndices(int slot, int[] into) { using (Borrow()) return Mesh(slot).CopyIndices(into); }

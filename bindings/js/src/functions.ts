@@ -16,7 +16,7 @@ export const signatures = {
     esker_collider_build: 'pjjip', esker_collider_data: 'pp', esker_collider_destroy: 'p',
 
     esker_streamer_create: 'ppp', esker_streamer_destroy: 'p', esker_streamer_update: 'ppiipp',
-    esker_streamer_mesh: 'pip', esker_streamer_collider: 'pip', esker_streamer_batch: 'piip',
+    esker_streamer_mesh: 'pip', esker_streamer_morph: 'pip', esker_streamer_collider: 'pip', esker_streamer_batch: 'piip',
     esker_streamer_detail: 'pip', esker_streamer_ready: 'pdd', esker_streamer_height: 'pddpp',
     esker_streamer_stats: 'pp',
 

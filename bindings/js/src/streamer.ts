@@ -94,7 +94,7 @@ export class Streamer extends Resource {
     /** How much of its `morphs` to add to the mesh in a slot, in this frame. */
     morph(slot: number): number {
         return this.#handle.use((c, streamer, runtime) =>
-            runtime.get(structs.MeshData, (at) => c.esker_streamer_mesh(streamer, integer('slot', slot), at)).morph);
+            runtime.get(f32, (at) => c.esker_streamer_morph(streamer, integer('slot', slot), at)));
     }
 
     /** Whether the full-detail mesh and the collider there are shown. Throws if making them fails. */
