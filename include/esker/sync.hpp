@@ -210,6 +210,8 @@ public:
     /// `undo` and `redo`, which show with their answer, and touch only this client's strokes.
     std::optional<World> world() const;
     Player player() const;
+    /// The authority's `SyncLimits::brush_radius`, for a game's own controls. 0 before it has joined.
+    double widest_brush() const;
 
     /// Takes the place of the areas before. Out to `horizon` metres around them, edits arrive as coarse
     /// summaries. Elsewhere the world shows what it last heard.

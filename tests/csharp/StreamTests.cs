@@ -123,7 +123,7 @@ static class StreamTests
                 var vertices = new Vertex[mesh.VertexCount];
                 var indices = new int[mesh.IndexCount];
                 streamer.CopyVertices(slot, vertices);
-                if (streamer.Morph(slot) != mesh.Morph) throw new Exception("Morph differs from the mesh's");
+                Expect.Equal(streamer.Morph(slot), mesh.Morph);
                 streamer.CopyIndices(slot, indices);
                 Expect.Equal(indices.Max(), vertices.Length - 1);
                 return mesh.Level == 0 ? CheckOnGround(world, mesh, vertices) : 0;

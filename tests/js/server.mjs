@@ -19,7 +19,7 @@ export async function serve(/** @type {import('node:test').TestContext} */ t, re
     const folder = temporaryFolder();
     writeFileSync(join(folder, 'world.toml'), recipe);
     const start = async (listen = '127.0.0.1:0') => {
-        const words = ['serve', 'world.toml', '--listen', listen, '--max-brush', '50', '--protect=-110,-110,-90,-90'];
+        const words = ['serve', 'world.toml', '--listen', listen, '--max-brush', '50'];
         const child = spawn(program, words, { cwd: folder, env, stdio: ['ignore', 'pipe', 'ignore'] });
         const ended = once(child, 'exit');
         const stop = async () => void (child.kill(), await ended);

@@ -42,15 +42,27 @@ test('an edit reaches a player who is there, one who comes later, and the save',
 });
 
 test('a refused edit is taken back, and an accepted one can be undone', options, async (t) => {
-    const client = await join(t, (await serve(t)).address, tokenOf('ada'));
+    const { address } = await serve(t);
+    const client = await join(t, address, tokenOf('ada'));
+    const position = { x: 5, y: 10, z: 5 };
+    const { addedId: id = 0n } = client.world.apply({ kind: 'addObject', asset: 'oak', position });
+    await client.accepted();
+    // She looks away, and so does not hear that another fells her tree.
+    client.follow({ x0: 5000, z0: 5000, x1: 5001, z1: 5001 });
+    await client.synced();
+    const other = await join(t, address, tokenOf('bo'));
+    other.world.apply({ kind: 'removeObject', id, position });
+    await other.accepted();
     /** @type {string[]} */
     const heard = [];
     client.on('refused', ({ refusal }) => heard.push(refusal));
     assert.throws(() => client.world.apply({ ...raise, radius: 60 }), failure('bad_input', /radius of 50 m/));
-    client.world.apply({ ...raise, centre: { x: -100, z: -100 } });
-    assertNear(client.world.height(-100, -100), 12);
-    await assert.rejects(client.accepted(), { code: 'refused', refusal: 'forbidden' });
-    assert.deepEqual([client.world.height(-100, -100), heard], [10, ['forbidden']]);
+    client.world.apply([raise, { kind: 'removeObject', id, position }]);
+    assertNear(client.world.height(5, 5), 12);
+    await assert.rejects(client.accepted(), { code: 'refused', refusal: 'invalid' });
+    assert.deepEqual([client.world.height(5, 5), heard], [10, ['invalid']]);
+    client.follow({ x0: -128, z0: -128, x1: 128, z1: 128 });
+    await client.synced();
     client.world.apply(raise);
     await client.accepted();
     assert.ok(client.world.undo());

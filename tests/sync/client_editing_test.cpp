@@ -112,6 +112,7 @@ TEST(ClientEditing, RefusesAtOnceWhatTheAuthorityWould) {
     LanPeer& eve = lan.join("eve");
     EXPECT_EQ(eve.client.player().role, Role::viewer);
     EXPECT_THAT(error_of(eve.world().apply(Raise{{0, 0}, 4, 1})), HasSubstr("viewer"));
+    EXPECT_EQ(ann.client.widest_brush(), 20);
     EXPECT_THAT(error_of(ann.world().apply(Raise{{0, 0}, 21, 1})), HasSubstr("20"));
     EXPECT_THAT(error_of(ann.world().apply(Raise{{38, 50}, 6, 1})), HasSubstr("protected"));
     EXPECT_THAT(error_of(ann.world().apply(Raise{{0, 0}, 4, NAN})), HasSubstr("metres"));

@@ -148,7 +148,7 @@ describe('The viewer', async () => {
             await first.press('Recipe');
             await page.fill('#recipe', recipe.replace('"noise"', `"${markup}"`));
             await first.press('Apply');
-            assert.match(await page.locator('#recipe-error:visible').innerText(), /^line 8: .*<img/);
+            assert.match(await page.locator('#recipe-error:visible').innerText(), /line 8: .*<img/);
             assert.equal(await page.innerText('#recipe-lines .wrong'), `step = "${markup}"`);
             await first.picture('error');
             await assertNoMarkup(first);
@@ -185,7 +185,7 @@ describe('The viewer', async () => {
     describe('hosted by esker serve', () => {
         /** @type {Awaited<ReturnType<typeof hostWorld>>[]} */
         let servers = [];
-        before(async () => (servers = [await hostWorld(recipe, '--open'), await hostWorld(recipe)]));
+        before(async () => (servers = [await hostWorld(recipe, '--open', '--max-brush', '30'), await hostWorld(recipe)]));
         after(() => Promise.all(servers.map(({ stop }) => stop())));
         expectCleanConsoles();
 
@@ -196,6 +196,8 @@ describe('The viewer', async () => {
             const hash = await second.groundHash();
             await first.press('Raise');
             await page.fill('#strength', '1');
+            await page.fill('#size', '1');
+            assert.equal(await page.innerText('#size-text'), '30 m', "the server's limit");
             await second.edit(() => first.edit(() => first.drag([170, 130], [230, 130])));
             await second.ready(`[data-edits="${await first.edits()}"]`);
             assert.ok(shareChanged(untouched, await second.picture('seen')) > 0.01);

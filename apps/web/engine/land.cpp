@@ -67,6 +67,15 @@ val Land::open(const std::string& recipe) {
     return val{Land{*std::move(world)}};
 }
 
+double Land::widest_brush() const {
+    const WorldInfo& info = world_.info();
+    double radius = 256 * std::min(info.spacing, info.paint_spacing);
+    if (const std::optional<Area>& bounds = info.bounds)
+        radius = std::min(
+            radius, static_cast<double>(std::max(bounds->columns, bounds->rows) - 1) * info.spacing / 4);
+    return std::min(std::max(radius, info.spacing), allowed_radius_);
+}
+
 val Land::describe() const {
     const WorldInfo& info = world_.info();
     val layers = val::array();
@@ -79,7 +88,7 @@ val Land::describe() const {
     val description = val::object();
     description.set("recipe", world_.recipe().data().text);
     description.set("spacing", info.spacing);
-    description.set("widestBrush", std::max(info.spacing, 256 * std::min(info.spacing, info.paint_spacing)));
+    description.set("widestBrush", widest_brush());
     description.set("layers", layers);
     description.set("files", files_named(info));
     return description;

@@ -22,7 +22,8 @@ Host page_host();
 
 class Land {
 public:
-    explicit Land(World world) : world_(std::move(world)) {}
+    explicit Land(World world, double allowed_radius = 1e9)
+        : world_(std::move(world)), allowed_radius_(allowed_radius) {}
     /// A `Land`, or why there is none.
     static val open(const std::string& recipe);
 
@@ -41,7 +42,10 @@ public:
     val ground_hash() const;
 
 private:
+    double widest_brush() const;
+
     World world_;
+    double allowed_radius_;  ///< By a server, in metres.
 };
 
 }  // namespace esker::web

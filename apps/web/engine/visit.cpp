@@ -34,7 +34,7 @@ val Visit::update() {
 
 val Visit::land() const {
     const std::optional<World> world = client_.world();
-    return world ? val{Land{*world}} : val::null();
+    return world ? val{Land{*world, client_.widest_brush()}} : val::null();
 }
 
 val Visit::standing() const {
@@ -57,8 +57,7 @@ void Visit::follow(double eye_x, double eye_z, double brush_x, double brush_z) {
     const auto around = [&](double x, double z) {
         return with_margin({x, z, x, z}, reach_samples * spacing);
     };
-    client_.follow(std::array{around(eye_x, eye_z), around(brush_x, brush_z)},
-                   horizon);
+    client_.follow(std::array{around(eye_x, eye_z), around(brush_x, brush_z)}, horizon);
 }
 
 }  // namespace esker::web

@@ -130,6 +130,10 @@ Player Client::player() const {
     return state_->posted(&State::Glance::player);
 }
 
+double Client::widest_brush() const {
+    return state_->posted(&State::Glance::widest_brush);
+}
+
 void Client::follow(std::span<const Rect> areas, double horizon) {
     const StandardFloatMode float_mode;
     const std::lock_guard lock{state_->mutex};

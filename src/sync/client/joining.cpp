@@ -16,6 +16,7 @@ Status Client::State::hear(sync::Welcome news) {
     if (news.user != welcome.user) give_up_repeats();
     welcome = std::move(news);
     post(&Glance::player, {welcome.user, welcome.role});
+    post(&Glance::widest_brush, welcome.limits.brush_radius);
     link.phase = Conversation::Phase::fetching;
     return go_on_joining();
 }

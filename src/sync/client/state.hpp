@@ -57,6 +57,7 @@ struct Client::State : std::enable_shared_from_this<Client::State> {
     struct Glance {
         std::optional<World> world;
         Player player;
+        double widest_brush = 0;
         std::uint64_t last_request = 0;
         std::size_t unanswered = 0;
     } glance;
