@@ -112,10 +112,16 @@ static class GarbageTests
             {
                 ann.Client.Follow(new WorldRect(frame - 60, -60, frame + 60, 60));
                 ann.World.Apply(Edit.Raise(new Point(frame, 0), 3, 0.1));
-                table.Authority.Update();
-                while (ann.Client.Poll(out ClientEvent next)) accepted += next.Kind == EventKind.Accepted ? 1 : 0;
+                while (accepted <= frame)  // The authority may first generate ground on its threads.
+                {
+                    table.Authority.Update();
+                    while (ann.Client.Poll(out ClientEvent next))
+                    {
+                        Expect.True(next.Kind != EventKind.Refused && next.Kind != EventKind.Closed);
+                        accepted += next.Kind == EventKind.Accepted ? 1 : 0;
+                    }
+                }
             }));
-            Expect.True(accepted > Warming);
         }
     }
 
