@@ -76,8 +76,9 @@ void check_flags(std::uint32_t flags, std::uint32_t known, const char* name) {
 
 void check_size(std::size_t size, std::size_t alignment, const char* name) {
     constexpr std::size_t most = 4096;  // Far above any version's, and below most garbage.
+    constexpr std::size_t pointer = 8;  // No struct was ever so small, but `sizeof pointer` is a common slip.
     // A multiple of the alignment cuts no field in two.
-    if (size < 8 || size > most || size % alignment != 0)
+    if (size <= pointer || size > most || size % alignment != 0)
         refuse("the size of ", name, " is ", size, "; set it to the struct's sizeof");
 }
 

@@ -27,7 +27,7 @@ void expect_filled_to_any_size(const std::function<EskerStatus(T*)>& fill) {
         return bytes;
     };
     const std::vector<std::uint8_t> whole = bytes_at(sizeof(T));
-    for (std::uint32_t size = 8; size <= sizeof(T) + 32; size += 8) {
+    for (std::uint32_t size = 16; size <= sizeof(T) + 32; size += 8) {
         const std::vector<std::uint8_t> bytes = bytes_at(size);
         const std::size_t known = std::min<std::size_t>(size, sizeof(T));
         EXPECT_EQ(std::memcmp(bytes.data(), &size, sizeof size), 0);
@@ -48,14 +48,20 @@ TEST(CSizes, AnOutputIsFilledAsFarAsBothSidesKnow) {
 }
 
 TEST(CSizes, OptionsBeyondAnOlderSizeAreDefaults) {
-    EskerWorldOptions options{
-        .size = offsetof(EskerWorldOptions, memory_bytes), .threads = 1, .memory_bytes = 1};
+    EskerWorldOptions options{.size = offsetof(EskerWorldOptions, path), .threads = 1, .path = "named.toml"};
     OwnedWorld world;
-    EXPECT_EQ(esker_world_create(meadow.c_str(), &options, world.out()), ESKER_OK);
-    EXPECT_EQ(esker_world_create(meadow.c_str(), Resized(options, 8).get(), world.out()), ESKER_OK);
-    EXPECT_EQ(esker_world_create(meadow.c_str(), Resized(options, 16).get(), world.out()), ESKER_MEMORY);
-    options.memory_bytes = 0;
+    const auto complaint = [&](const EskerWorldOptions* given) {
+        return refusal(esker_world_create("no TOML", given, world.out()));
+    };
+    EXPECT_THAT(complaint(&options), testing::StartsWith("recipe:"));
+    EXPECT_THAT(complaint(Resized(options, 16).get()), testing::StartsWith("recipe:"));
+    EXPECT_THAT(complaint(Resized(options, 24).get()), testing::StartsWith("named.toml:"));
     EXPECT_EQ(esker_world_create(meadow.c_str(), Resized(options, 200, 0xFF).get(), world.out()), ESKER_OK);
+}
+
+TEST(CSizes, APointersSizeIsRefused) {
+    EskerEdit edit;
+    EXPECT_THAT(refusal(esker_edit_init(&edit, sizeof(void*), ESKER_RAISE)), testing::HasSubstr("sizeof"));
 }
 
 TEST(CSizes, EditsLieTheirOwnSizeApartAndKeepTheDefaultsOfWhatTheyLack) {

@@ -97,7 +97,7 @@ private:
                              !std::is_same_v<T, EskerEdit>) {  // That one is being made.
             Plain copy = *good;
             pointer = &copy;
-            for (const std::uint32_t size : {0U, 4U, 13U, 1U << 20, ~0U}) {
+            for (const std::uint32_t size : {0U, 4U, 8U, 13U, 1U << 20, ~0U}) {
                 copy.size = size;
                 EXPECT_THAT(refusal(call()), testing::HasSubstr("sizeof"));
             }
