@@ -45,6 +45,9 @@ Host host_from(const EskerWorldOptions& options) {
 #ifdef ESKER_WITH_FORMATS
     return with_disk_access(host);
 #else
+    host.load_grid = [](const std::string& path, const ImportSettings& /*settings*/) -> Result<Grid> {
+        return bad_input("this build of Esker has no access to files, and cannot read ", in_quotes(path));
+    };
     return host;
 #endif
 }

@@ -15,6 +15,10 @@ test('a module that cannot be loaded is named', async () => {
     await assert.rejects(load({ wasm: new Uint8Array(9) }), failure('io', /cannot load the given WebAssembly/));
 });
 
+test('a log that is no function is refused', async () => {
+    await assert.rejects(load({ log: wrong(console) }), failure('bad_input', /log must be a function/));
+});
+
 test('bad input names its cause, and leaves the world as it was', async () => {
     const esker = await load();
     const world = esker.createWorld(plain);
@@ -27,7 +31,7 @@ test('bad input names its cause, and leaves the world as it was', async () => {
         [() => esker.createWorld(wrong(undefined)), /recipe must be a string, not undefined/],
         [() => esker.createWorld('\0'), /U\+0000/],
         [() => esker.createWorld(plain, wrong({ memory: 1 })), /memoryBytes, not 'memory'/],
-        [() => esker.createWorld('height = [{ step = "file", path = "dem.tif" }]'), /dem\.tif/],
+        [() => esker.createWorld('height = [{ step = "file", path = "dem.tif" }]'), /no access to files.*dem\.tif/],
         [() => esker.createWorld('').hash(), /endless/],
         [() => esker.preset('atlantis'), /island.*'atlantis'/],
         [() => esker.worldFromHeights({ heights: [1, 2, 3], columns: 2 }), /multiple of 2/],

@@ -82,5 +82,6 @@ export class Esker {
 export async function load(options: LoadOptions = {}): Promise<Esker> {
     onlyKeys('options', options, ['wasm', 'log']);
     const { wasm = new URL('./esker.wasm', import.meta.url), log = logToConsole } = options;
+    if (typeof log !== 'function') refuse('options.log', 'a function', log);
     return new Esker(await Runtime.start(wasm, (level, message) => log(item(logLevels.names, level), message)));
 }
