@@ -168,6 +168,7 @@ describe('The viewer', async () => {
             await page.getByText(`there is no preset called ${markup}`).click();
             await assertNoMarkup(first);
             assert.equal(await first.edits(), edits);
+            await page.waitForURL(/#world=.*&camera=/);
         });
 
         test('gives the hash that every language gives', async () => {
@@ -214,6 +215,14 @@ describe('The viewer', async () => {
             await page.keyboard.press('Enter');
             await page.locator('#connection', { hasText: `isle · ${markup} (builder)` }).waitFor();
             await assertNoMarkup(first);
+        });
+
+        test("Back returns to the server's world, and Forward to the one after it", async () => {
+            await first.load(() => page.goto(`${servers[0]?.url ?? ''}${fragmentOf(recipe)}`));
+            await first.load(() => page.goBack());
+            await page.locator('#connection[data-state=joined]').waitFor();
+            await page.goForward();
+            assert.match(page.url(), /#world=/);
         });
 
         test('a closed server asks for a token, and a viewer only looks', async () => {

@@ -34,6 +34,18 @@ function showStatus({ state, task, progress, editsHash, canUndo, canRedo, qualit
     showQuality(quality);
 }
 
+/** An address that names no world stands for the server's. */
+function namesWorld(fragment: string): boolean {
+    const fields = new URLSearchParams(fragment);
+    return fields.has('world') || fields.has('preset');
+}
+
+/** A join that the address itself asked for is no new entry, which would hold up Back and wipe out Forward. */
+function showAddress(fragment: string, fresh: boolean): void {
+    const pushes = fresh && (namesWorld(fragment) || namesWorld(location.hash.slice(1)));
+    history[pushes ? 'pushState' : 'replaceState'](null, '', `#${fragment}`);
+}
+
 function hear(report: Report): void {
     switch (report.kind) {
         case 'presets': {
@@ -62,7 +74,7 @@ function hear(report: Report): void {
         case 'failure':
             return showFailure(report.message);
         case 'address':
-            return history[report.fresh ? 'pushState' : 'replaceState'](null, '', `#${report.fragment}`);
+            return showAddress(report.fragment, report.fresh);
         case 'share':
             return showLink(report.fragment, report.shared);
         case 'hash':
@@ -70,11 +82,9 @@ function hear(report: Report): void {
     }
 }
 
-/** An address that names no world stands for the server's. */
 function openAddress(): void {
     const fragment = location.hash.slice(1);
-    const fields = new URLSearchParams(fragment);
-    if (!server || fields.has('world') || fields.has('preset')) return send({ kind: 'link', fragment });
+    if (!server || namesWorld(fragment)) return send({ kind: 'link', fragment });
     const joining = server.join(fragment);
     if (!isOpen) box('task').textContent = joining ? 'Joining the server' : 'Join the server, or choose a preset';
 }

@@ -148,7 +148,9 @@ export class Viewer {
         } catch (error) {
             if (error instanceof WebAssembly.RuntimeError) throw error;
             this.#complain(`This link cannot be opened: ${messageOf(error)}`);
-            if (!this.#open) this.#openPreset(firstPreset, null, 'fallback');
+            // The world stays, so the address has to hold it again.
+            if (this.#open) this.#addressDue = 0;
+            else this.#openPreset(firstPreset, null, 'fallback');
         }
     }
 
