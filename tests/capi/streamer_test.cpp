@@ -110,8 +110,9 @@ TEST(CStreamer, ShowsWhatCppDoesThroughAWalkAndAnEdit) {
     EXPECT_EQ(std::tuple(height, level), std::tuple(height_at(twins.c, 4, 6), 0));
     EXPECT_EQ(esker_streamer_height(streamer, 20, 20, &height, nullptr), ESKER_NOTHING);
     const auto stats = filled<EskerStreamStats>(esker_streamer_stats, streamer);
-    EXPECT_EQ(std::tuple(stats.pending, stats.made, stats.used_bytes),
-              std::tuple(0, twin.stats().made, twin.stats().used_bytes));
+    EXPECT_EQ(std::tuple(stats.pending, stats.made), std::tuple(0, twin.stats().made));
+    // Which pooled buffer a thing gets depends on the order in which threads finish.
+    EXPECT_NEAR(stats.used_bytes, twin.stats().used_bytes, 0.1 * stats.used_bytes);
 }
 
 TEST(CStreamer, ASlotGivesItsOwnThingUntilTheUpdateAfterItsDrop) {
