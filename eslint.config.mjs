@@ -6,7 +6,7 @@ export default defineConfig(js.configs.recommended, typescript.configs.strictTyp
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
         'no-undef': 'off', // tsc knows the globals.
-        '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+        '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true }],
         '@typescript-eslint/no-floating-promises': [
             'error',
             { allowForKnownSafeCalls: [{ from: 'package', package: 'node:test', name: ['test', 'describe'] }] },

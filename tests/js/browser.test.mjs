@@ -61,11 +61,11 @@ test('a page gives the shared hash', async (t) => {
 });
 
 test('a worker gives the shared hash', async (t) => {
-    const hash = await (await open(t)).evaluate((script) => new Promise((resolve, reject) => {
+    const hash = String(await (await open(t)).evaluate((script) => new Promise((resolve, reject) => {
         const worker = new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })), { type: 'module' });
         worker.onmessage = ({ data }) => resolve(data);
         worker.onerror = ({ message }) => reject(new Error(message));
-    }), `postMessage(await ${hashing});`);
+    }), `postMessage(await ${hashing});`));
     assert.equal(hash, everywhere.hash);
 });
 

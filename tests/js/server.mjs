@@ -22,7 +22,10 @@ export async function serve(/** @type {import('node:test').TestContext} */ t, re
         const words = ['serve', 'world.toml', '--listen', listen, '--max-brush', '50'];
         const child = spawn(program, words, { cwd: folder, env, stdio: ['ignore', 'pipe', 'ignore'] });
         const ended = once(child, 'exit');
-        const stop = async () => void (child.kill(), await ended);
+        const stop = async () => {
+            child.kill();
+            await ended;
+        };
         t.after(stop);
         const line = once(child.stdout, 'data');
         const address = String(await Promise.race([line, ended])).trim();

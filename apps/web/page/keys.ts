@@ -27,7 +27,7 @@ export function followKeys(send: Send, toolbar: Toolbar, recipe: RecipePanel): v
         steer();
     };
 
-    addEventListener('keydown', (event) => {
+    addEventListener('keydown', (event): void => {
         if (isTaken(event)) return;
         const key = event.key.toLowerCase();
         if (event.ctrlKey || event.metaKey) {

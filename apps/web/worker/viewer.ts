@@ -71,38 +71,48 @@ export class Viewer {
                 return this.#openLink(order.fragment);
             case 'preset':
                 await this.#saveAddress();
-                return this.#openPreset(order.name, null, 'preset');
+                this.#openPreset(order.name, null, 'preset');
+                return;
             case 'recipe':
                 await this.#saveAddress();
-                return this.#changeRecipe(order.text);
+                this.#changeRecipe(order.text);
+                return;
             case 'join':
                 await this.#saveAddress();
-                return this.#join(order.address, order.token, order.fragment);
+                this.#join(order.address, order.token, order.fragment);
+                return;
             case 'share':
                 return this.#share();
             case 'hash':
-                return this.#hash();
+                this.#hash();
+                return;
             case 'quality':
-                return this.#painter.chooseQuality(order.level);
+                this.#painter.chooseQuality(order.level);
+                return;
             case 'steer':
                 this.#flight.steering = order.steering;
                 return;
             case 'grab':
-                return this.#flight.grab(order.at);
+                this.#flight.grab(order.at);
+                return;
             case 'orbit':
             case 'turn':
-                return this.#flight[order.kind](order.right, order.up);
+                this.#flight[order.kind](order.right, order.up);
+                return;
             case 'pan':
-                return this.#flight.pan(order.from, order.to);
+                this.#flight.pan(order.from, order.to);
+                return;
             case 'zoom':
-                return this.#flight.zoom(order.at, order.share);
+                this.#flight.zoom(order.at, order.share);
+                return;
             case 'hover':
                 this.#pointer = order.at;
                 if (this.#tool.brush) this.#painter.stir();
                 return;
             case 'resize':
                 this.#screen.resize(order.width, order.height, order.pixelRatio);
-                return this.#painter.stir();
+                this.#painter.stir();
+                return;
             case 'tool':
                 this.#tool = order.tool;
                 if (this.#pointer) this.#painter.stir();
@@ -141,7 +151,10 @@ export class Viewer {
         try {
             const camera = cameraIn(fragment);
             const packed = fields.get('world');
-            if (packed === null) return this.#openPreset(fields.get('preset') ?? firstPreset, camera, 'link');
+            if (packed === null) {
+                this.#openPreset(fields.get('preset') ?? firstPreset, camera, 'link');
+                return;
+            }
             const { recipe, strokes } = await unpackWorld(packed);
             const error = this.#show(this.#engine.open(recipe), strokes, camera, 'link');
             if (error) throw new Error(error);

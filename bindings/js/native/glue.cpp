@@ -1,4 +1,5 @@
-// What the npm package adds to the C API: the addresses of JavaScript's callbacks, and a check of its view of esker.h.
+// What the npm package adds to the C API: the addresses of JavaScript's callbacks, and a check of its view of
+// esker.h.
 #include <cstddef>
 #include <cstdlib>
 #include <string_view>
@@ -13,14 +14,19 @@ extern "C" {
 ESKER_IMPORT("esker_on_log") void esker_on_log(void* user, int32_t level, const char* message);
 ESKER_IMPORT("esker_on_send") void esker_on_send(void* user, const uint8_t* message, size_t bytes);
 
-decltype(EskerWorldOptions::log) esker_js_log() { return esker_on_log; }
-decltype(EskerLink::send) esker_js_send() { return esker_on_send; }
+decltype(EskerWorldOptions::log) esker_js_log() {
+    return esker_on_log;
+}
+decltype(EskerLink::send) esker_js_send() {
+    return esker_on_send;
+}
 }
 
 namespace {
 
 template <class Member, class Read>
-constexpr bool is_read_as = std::is_same_v<Member, Read> || (std::is_pointer_v<Member> && std::is_same_v<Read, void*>);
+constexpr bool is_read_as = std::is_same_v<Member, Read> ||
+                            (std::is_pointer_v<Member> && std::is_same_v<Read, void*>);
 
 template <class T>
 constexpr char letter = std::is_pointer_v<T>        ? 'p'

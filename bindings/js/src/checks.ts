@@ -1,10 +1,14 @@
 // Arguments from JavaScript may be anything, and WebAssembly would coerce them in silence.
 import { EskerError } from './error.js';
 
+function described(value: unknown): string {
+    if (typeof value === 'string') return `'${value}'`;
+    if (typeof value === 'function') return 'a function';
+    return value !== null && typeof value === 'object' ? 'an object' : String(value);
+}
+
 export function refuse(name: string, wanted: string, value: unknown): never {
-    const isObject = typeof value === 'function' || (typeof value === 'object' && value !== null);
-    const found = typeof value === 'string' ? `'${value}'` : isObject ? `an ${typeof value}` : String(value);
-    throw new EskerError('bad_input', `${name} must be ${wanted}, not ${found}`);
+    throw new EskerError('bad_input', `${name} must be ${wanted}, not ${described(value)}`);
 }
 
 export function number(name: string, value: unknown): number {

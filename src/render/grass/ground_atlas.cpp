@@ -68,12 +68,11 @@ glm::ivec2 GroundAtlas::place(const Mesh& mesh, const Detail& detail, std::uint6
             const Direction normal = unpack_normal(sample.normal);
             const std::uint32_t own =
                 x < detail.side && z < detail.side ? detail.cover[z * detail.side + x] : 0;
-            texels.push_back(
-                {float_bits(sample.height),
-                 float_bits(static_cast<float>(sample.morph) * mesh.morph_scale),
-                 signed_byte(normal.x) | signed_byte(normal.z) << 8 | corner_cover(detail, x, z) << 16 |
-                     own << 24,
-                 ground_color(mesh, sample, layers)});
+            texels.push_back({float_bits(sample.height),
+                              float_bits(static_cast<float>(sample.morph) * mesh.morph_scale),
+                              signed_byte(normal.x) | signed_byte(normal.z) << 8 |
+                                  corner_cover(detail, x, z) << 16 | own << 24,
+                              ground_color(mesh, sample, layers)});
         }
     }
     glBindTexture(GL_TEXTURE_2D, texture_.name());
