@@ -44,9 +44,9 @@ Profile profile_from(const EskerStreamOptions& options, [[maybe_unused]] const W
                 "without");
     Profile profile = std::array{Profile::desktop, Profile::server, Profile::web}[options.profile]();
 #ifdef __EMSCRIPTEN__
-    // This heap cannot give back the gaps between tiles, which come to about 7 MB.
+    // This heap cannot give back the gaps between tiles, which come to about 9 MB.
     if (options.profile == ESKER_WEB) {
-        profile.memory_bytes = 9'000'000;
+        profile.memory_bytes = 7'500'000;
         profile.world_bytes = std::clamp<std::size_t>(info.least_memory, 15'000'000, profile.world_bytes);
     }
 #endif

@@ -65,7 +65,8 @@ inline EskerRect around_both(const EskerRect& a, const EskerRect& b) {
 /// An array as its twin in the other language, which has the same fields in the same order.
 template <class Twin, class T>
 std::span<const Twin> as_twins(std::span<const T> items) {
-    static_assert(sizeof(Twin) == sizeof(T) && alignof(Twin) == alignof(T));
+    static_assert(sizeof(Twin) == sizeof(T));
+    static_assert(alignof(Twin) == alignof(T));
     return {reinterpret_cast<const Twin*>(items.data()), items.size()};
 }
 

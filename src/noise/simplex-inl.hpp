@@ -77,7 +77,8 @@ HWY_NOINLINE void simplex_strip(const Octave& octave, const Strip& strip, float*
 }
 
 /// The same bits as `simplex_strip<Simplex>`, where that can be had from a map.
-HWY_NOINLINE void mapped_simplex_strip(const Octave& octave, const Strip& strip, float* HWY_RESTRICT out) {
+HWY_NOINLINE static void mapped_simplex_strip(const Octave& octave, const Strip& strip,
+                                              float* HWY_RESTRICT out) {
 #if HWY_TARGET != HWY_SCALAR
     GradientMap map;
     if (strip.shift_x == nullptr && map.cover(octave, strip)) {

@@ -66,7 +66,7 @@ protected:
             });
         });
         for (const auto& server : servers) EXPECT_EQ(server->end(SIGTERM), 0) << server->log();
-        const World world = stored().world();
+        World world = stored().world();
         EXPECT_EQ(accepted, requests);
         const Area edited{-70, -70, 140, 140};
         const std::uint64_t hash = must(world.hash(edited));

@@ -245,7 +245,7 @@ TEST(Authority, FeedsALargeSubscriptionAsTheLinkAllows) {
 TEST(Authority, LetsOthersEditWhileGroundIsGenerated) {
     std::vector<std::function<void()>> jobs;
     int wakes = 0;
-    Desk desk{{.wake = [&] { ++wakes; }}, nullptr, false, {.jobs = {1, [&](std::function<void()> job) {
+    Desk desk{{.wake = [&] { ++wakes; }}, nullptr, false, {.jobs = {1, [&](const std::function<void()>& job) {
                                                                         jobs.push_back(job);
                                                                     }}}};
     const Pin hot = must(desk.world.pin({-256, -256, 512, 512}));
