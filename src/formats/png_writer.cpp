@@ -11,10 +11,11 @@
 #include "formats/bytes.hpp"
 #include "formats/file.hpp"
 #include "formats/output_file.hpp"
+#include "formats/quick_deflate.hpp"
 
 namespace esker {
 
-/// Rows as finished IDAT chunks. A sync flush ends them on a byte, so any strip can follow any other.
+/// Rows as finished IDAT chunks. They end on a byte, so any strip can follow any other.
 struct PngStrip {
     int rows = 0;
     uLong adler = 1;  ///< The checksum of the filtered rows.
@@ -28,6 +29,8 @@ using namespace std::string_view_literals;
 constexpr std::uint8_t paeth_filter = 4;
 constexpr std::uint8_t sub_filter = 1;
 constexpr std::size_t longest_chunk = std::size_t{1} << 20;
+constexpr std::size_t chunk_bytes =
+    200'000;  ///< About so many are compressed at once, and stay in the cache.
 
 void append_chunk(std::string& file, std::string_view type, std::string_view data) {
     append_number(file, static_cast<std::uint32_t>(data.size()), std::endian::big);
@@ -97,61 +100,34 @@ void copy_as_big_endian(std::span<const std::byte> row, int bits, std::uint8_t* 
     }
 }
 
-/// Raw deflate that looks for runs only: on filtered terrain a search for matches gains little.
-class Deflater {
-public:
-    Deflater() : ready_(deflateInit2(&stream_, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) == Z_OK) {}
-    Deflater(const Deflater&) = delete;
-    Deflater& operator=(const Deflater&) = delete;
-    ~Deflater() { deflateEnd(&stream_); }
-
-    bool ready() const { return ready_; }
-
-    /// Adds to `chunks` the IDAT chunks that became full, and all that is left if `flush` asks for it.
-    void add(std::span<std::uint8_t> bytes, int flush, std::string& chunks) {
-        stream_.next_in = bytes.data();
-        stream_.avail_in = static_cast<uInt>(bytes.size());
-        do {
-            stream_.next_out = reinterpret_cast<Bytef*>(buffer_.get() + used_);
-            stream_.avail_out = static_cast<uInt>(longest_chunk - used_);
-            deflate(&stream_, flush);
-            used_ = longest_chunk - stream_.avail_out;
-            if (stream_.avail_out == 0 || flush != Z_NO_FLUSH) {
-                append_chunk(chunks, "IDAT", {buffer_.get(), used_});
-                used_ = 0;
-            }
-        } while (stream_.avail_out == 0);
-    }
-
-private:
-    z_stream stream_{};
-    bool ready_;
-    std::unique_ptr<char[]> buffer_{new char[longest_chunk]};
-    std::size_t used_ = 0;
-};
-
 std::size_t bytes_per_row(const PngWriter::Layout& layout) {
     return static_cast<std::size_t>(layout.columns) * layout.channels * layout.bits / 8;
 }
 
-Result<PngStrip> compress(const PngWriter::Layout& layout, std::span<const std::byte> pixels) {
-    Deflater deflater;
-    if (!deflater.ready()) return Error{Error::Kind::memory, "no memory is left to compress a PNG"};
+PngStrip compress(const PngWriter::Layout& layout, std::span<const std::byte> pixels) {
     const int pixel_bytes = layout.channels * layout.bits / 8;
     const std::size_t row_bytes = bytes_per_row(layout);
     std::vector<std::uint8_t> row(pixel_bytes + row_bytes);
     std::vector<std::uint8_t> above(row.size());
-    std::vector<std::uint8_t> filtered(1 + row_bytes);
-
     PngStrip strip{.rows = static_cast<int>(pixels.size() / row_bytes)};
-    for (int z = 0; z < strip.rows; ++z) {
-        copy_as_big_endian(pixels.subspan(z * row_bytes, row_bytes), layout.bits, &row[pixel_bytes]);
-        // The row above a strip is not at hand. Under a row of zeros, Paeth is the same as Sub.
-        filtered[0] = z == 0 ? sub_filter : paeth_filter;
-        subtract_paeth(&row[pixel_bytes], &above[pixel_bytes], pixel_bytes, std::span{filtered}.subspan(1));
-        strip.adler = adler32_z(strip.adler, filtered.data(), filtered.size());
-        deflater.add(filtered, z + 1 == strip.rows ? Z_SYNC_FLUSH : Z_NO_FLUSH, strip.chunks);
-        row.swap(above);
+    const int chunk_rows = std::min(static_cast<int>(chunk_bytes / row_bytes) + 1, strip.rows);
+    std::vector<std::uint8_t> filtered(chunk_rows * (1 + row_bytes));
+    std::string deflated;
+    for (int z = 0; z < strip.rows;) {
+        std::size_t used = 0;
+        for (; z < strip.rows && used < filtered.size(); ++z, used += 1 + row_bytes) {
+            copy_as_big_endian(pixels.subspan(z * row_bytes, row_bytes), layout.bits, &row[pixel_bytes]);
+            // The row above a strip is not at hand. Under a row of zeros, Paeth is the same as Sub.
+            filtered[used] = z == 0 ? sub_filter : paeth_filter;
+            subtract_paeth(&row[pixel_bytes], &above[pixel_bytes], pixel_bytes,
+                           {&filtered[used + 1], row_bytes});
+            row.swap(above);
+        }
+        strip.adler = adler32_z(strip.adler, filtered.data(), used);
+        deflated.clear();
+        quick_deflate({filtered.data(), used}, deflated);
+        for (std::size_t at = 0; at < deflated.size(); at += longest_chunk)
+            append_chunk(strip.chunks, "IDAT", std::string_view{deflated}.substr(at, longest_chunk));
     }
     return strip;
 }
@@ -212,12 +188,11 @@ PngWriter::~PngWriter() = default;
 Status PngWriter::add_rows(int first_row, std::span<const std::byte> pixels) {
     assert(pixels.size() % bytes_per_row(state_->layout) == 0);
     if (pixels.empty()) return {};
-    Result<PngStrip> strip = compress(state_->layout, pixels);
-    ESKER_TRY(strip);
+    PngStrip strip = compress(state_->layout, pixels);
 
     std::unique_lock lock{state_->mutex};
-    assert(first_row >= state_->next_row && first_row + strip->rows <= state_->layout.rows);
-    state_->waiting.emplace(first_row, *std::move(strip));
+    assert(first_row >= state_->next_row && first_row + strip.rows <= state_->layout.rows);
+    state_->waiting.emplace(first_row, std::move(strip));
     const std::map<std::uint64_t, std::string> placed = state_->place_ready_strips();
     lock.unlock();
 
@@ -244,9 +219,8 @@ Status PngWriter::commit() {
 
 Result<std::string> png_bytes(const PngWriter::Layout& layout, std::span<const std::byte> pixels) {
     assert(pixels.size() == layout.rows * bytes_per_row(layout));
-    const Result<PngStrip> strip = compress(layout, pixels);
-    ESKER_TRY(strip);
-    return file_start(layout) + strip->chunks + file_end(strip->adler);
+    const PngStrip strip = compress(layout, pixels);
+    return file_start(layout) + strip.chunks + file_end(strip.adler);
 }
 
 void quantise_heights(std::span<const float> heights, const Range& range, std::span<std::uint16_t> levels) {
