@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    std::shared_ptr<const RayPage> fetch(std::int32_t x, std::int32_t z, Status& status);
+    [[gnu::noinline]] std::shared_ptr<const RayPage> fetch(std::int32_t x, std::int32_t z, Status& status);
     void enter_in_index(std::int32_t x, std::int32_t z, const std::shared_ptr<const RayPage>& page);
 
     const World& world_;

@@ -68,7 +68,8 @@ Hit hit_of(const Contact& contact, const Track& track, const Ray& part, const Po
             std::sqrt(x * x + y * y + z * z)};
 }
 
-Result<std::optional<Hit>> cast_ray(const WorldInfo& info, const Ray& ray, PageFinder& pages) {
+Result<std::optional<Hit>> cast_ray(const World::State& world, const Ray& ray, PageFinder& pages) {
+    const WorldInfo& info = world.info;
     for (const Position* end : {&ray.from, &ray.to}) {
         if (is_ray_end(*end)) continue;
         return bad_input("the ray has an end at (", end->x, ", ", end->y, ", ", end->z,
@@ -81,7 +82,7 @@ Result<std::optional<Hit>> cast_ray(const WorldInfo& info, const Ray& ray, PageF
     };
     const Track track{in_cells(part->from), in_cells(part->to)};
     const double last = lesser(most_ray_cells * track.major.pace, 1.0);
-    const Result<std::optional<Contact>> contact = trace(track, last, pages);
+    const Result<std::optional<Contact>> contact = trace(track, last, pages, world.generator->simd);
     ESKER_TRY(contact);
     if (const std::optional<Contact>& found = *contact)
         return std::optional{hit_of(*found, track, *part, ray.from, info.spacing)};
@@ -97,7 +98,7 @@ Result<std::optional<Hit>> cast_between_edits(const World::State& world, const R
     for (int tries = 0;; ++tries) {
         std::uint64_t before = sequence;
         for (; before % 2 != 0; before = sequence) std::this_thread::yield();
-        Result<std::optional<Hit>> hit = cast_ray(world.info, ray, pages);
+        Result<std::optional<Hit>> hit = cast_ray(world, ray, pages);
         if (sequence == before || tries == 8) return hit;
     }
 }

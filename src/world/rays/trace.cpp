@@ -2,6 +2,8 @@
 // across its major axis in turn, and in each the one to three squares that it touches.
 #include "world/rays/trace.hpp"
 
+#include "base/simd.hpp"
+
 namespace esker {
 namespace {
 
@@ -18,6 +20,8 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// It is built for each way that a track can run, so that its inner loops choose nothing.
+template <bool AlongZ, bool Falling>
 class Tracer {
 public:
     Tracer(const Track& track, double last) : track_(track), last_(last) {}
@@ -36,11 +40,11 @@ public:
                 const Stretch over = shared_part(shared_part(across, minor.within<side>(row)), {0, last_});
                 if (over.empty()) continue;
                 const auto inside = [&](const Slab& slab) {
-                    return shared_part(over, track_.within(slab.low, slab.high));
+                    return shared_part(over, between(slab.low, slab.high));
                 };
                 const std::shared_ptr<const RayPage> page = pages.find(
-                    track_.along_z ? minor.page(row) : major.page(column),
-                    track_.along_z ? major.page(column) : minor.page(row),
+                    AlongZ ? minor.page(row) : major.page(column),
+                    AlongZ ? major.page(column) : minor.page(row),
                     [&](const Slab& slab) { return !inside(slab).empty(); }, status);
                 ESKER_TRY(status);
                 if (!page) continue;
@@ -53,17 +57,26 @@ public:
     }
 
 private:
+    /// From the shares at which the track passes a bottom and a top. Empty if those are the wrong way round.
+    static Stretch in_order(double at_bottom, double at_top) {
+        return Falling ? Stretch{at_top, at_bottom} : Stretch{at_bottom, at_top};
+    }
+
+    Stretch between(double low, double high) const {
+        return in_order(track_.y.reaches(low), track_.y.reaches(high));
+    }
+
     /// Where a square is in a list of its page that has `width` entries to a row.
     template <int Side>
     int place(int column, int row, int width) const {
         const int major = track_.major.in_page<Side>(column);
         const int minor = track_.minor.in_page<Side>(row);
-        return major * (track_.along_z ? width : 1) + minor * (track_.along_z ? 1 : width);
+        return major * (AlongZ ? width : 1) + minor * (AlongZ ? 1 : width);
     }
 
     /// Calls `enter(square)` for the squares of `Side` cells whose slabs the track passes through, within a
-    /// parent that has `Count` of them a side. `in_slab(column, row)` gives the stretch at the height of a
-    /// slab.
+    /// parent that has `Count` of them a side. `in_slab(column, row, other_row)` gives the stretch at the
+    /// height of either of two slabs.
     template <int Side, int Count, class InSlab, class Enter>
     void sweep(const Square& parent, const InSlab& in_slab, const Enter& enter) {
         const TrackAxis& major = track_.major;
@@ -82,14 +95,12 @@ private:
             const int first_row = clamped(minor.first_at<Side>(across.first), lowest_row, highest_row);
             const int last_row = clamped(minor.last_at<Side>(across.last), lowest_row, highest_row);
             // One test for the whole column saves a loop whose length is hard to predict.
-            const Stretch one = in_slab(column, first_row);
-            const Stretch other = in_slab(column, last_row);
-            const Stretch either{lesser(one.first, other.first), greater(one.last, other.last)};
+            const Stretch either = in_slab(column, first_row, last_row);
             // It comes first, as a void can make it NaN.
             if (shared_part(either, across).empty() && last_row - first_row < 2) continue;
             for (int row = first_row; row <= last_row; ++row) {
                 const Stretch near =
-                    shared_part(shared_part(across, minor.within<Side>(row)), in_slab(column, row));
+                    shared_part(shared_part(across, minor.within<Side>(row)), in_slab(column, row, row));
                 if (!near.empty()) enter(Square{column, row, near});
             }
         }
@@ -98,11 +109,14 @@ private:
     void enter_page(const RayPage& page, const Square& square) {
         const double bottom = track_.y.reaches(page.whole.low);
         const double notch = page.notch * track_.y.pace;
-        const int falling = notch < 0 ? 1 : 0;
-        const auto in_slab = [&](int column, int row) {
-            const RayPage::Notches& slab =
-                page.block_slabs[place<RayPage::block_cells>(column, row, RayPage::blocks)];
-            return Stretch{bottom + notch * slab[falling], bottom + notch * slab[1 - falling]};
+        const auto in_slab = [&](int column, int row, int other_row) {
+            const auto slab_in = [&](int line) {
+                return page.block_slabs[place<RayPage::block_cells>(column, line, RayPage::blocks)];
+            };
+            const RayPage::Notches one = slab_in(row);
+            const RayPage::Notches other = slab_in(other_row);
+            return in_order(bottom + notch * std::min<int>(one[0], other[0]),
+                            bottom + notch * std::max<int>(one[1], other[1]));
         };
         sweep<RayPage::block_cells, RayPage::blocks>(square, in_slab,
                                                      [&](const Square& block) { enter_block(page, block); });
@@ -113,10 +127,16 @@ private:
         // Waiting for heights is much of a ray's time, so the block's rows are loaded all at once.
         const float* heights = &page.heights[place<side>(block.column, block.row, RayPage::samples) * side];
         for (int z = 0; z <= side; ++z) prefetch(heights + z * RayPage::samples + side / 2);
-        const auto in_slab = [&](int column, int row) {
-            const auto [first, major, minor, last] = corners(page, column, row);
-            return track_.within(lesser(lesser(first, last), lesser(major, minor)) - page.slack,
-                                 greater(greater(first, last), greater(major, minor)) + page.slack);
+        const auto in_slab = [&](int column, int row, int other_row) {
+            const auto slab_in = [&](int line) {
+                const auto [first, major, minor, last] = corners(page, column, line);
+                return Slab{lesser(lesser(first, last), lesser(major, minor)),
+                            greater(greater(first, last), greater(major, minor))};
+            };
+            const Slab one = slab_in(row);
+            const Slab other = slab_in(other_row);
+            return between(lesser(one.low, other.low) - page.slack,
+                           greater(one.high, other.high) + page.slack);
         };
         sweep<1, side>(block, in_slab, [&](const Square& cell) { meet(page, cell.column, cell.row); });
     }
@@ -124,7 +144,7 @@ private:
     /// In the order of `CellCorners`.
     std::array<float, 4> corners(const RayPage& page, int column, int row) const {
         const float* first = &page.heights[place<1>(column, row, RayPage::samples)];
-        const int step = track_.along_z ? RayPage::samples : 1;
+        const int step = AlongZ ? RayPage::samples : 1;
         constexpr int diagonal = RayPage::samples + 1;
         return {first[0], first[step], first[diagonal - step], first[diagonal]};
     }
@@ -147,10 +167,20 @@ private:
     std::optional<Contact> contact_;
 };
 
+template <bool AlongZ, bool Falling>
+Result<std::optional<Contact>> run_tracer(const Track& track, double last, PageFinder& pages, Simd simd) {
+    Result<std::optional<Contact>> found = std::optional<Contact>{};
+    // Though it fills no lanes, it gains from the wider paths' shorter instructions.
+    for_each_lane(simd, 1, [&](std::ptrdiff_t) { found = Tracer<AlongZ, Falling>{track, last}.run(pages); });
+    return found;
+}
+
 }  // namespace
 
-Result<std::optional<Contact>> trace(const Track& track, double last, PageFinder& pages) {
-    return Tracer{track, last}.run(pages);
+Result<std::optional<Contact>> trace(const Track& track, double last, PageFinder& pages, Simd simd) {
+    static constexpr std::array tracers{run_tracer<false, false>, run_tracer<false, true>,
+                                        run_tracer<true, false>, run_tracer<true, true>};
+    return tracers[(track.along_z ? 2 : 0) + (track.y.pace < 0 ? 1 : 0)](track, last, pages, simd);
 }
 
 }  // namespace esker

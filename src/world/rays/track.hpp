@@ -90,14 +90,6 @@ struct Track {
           major(chosen(along_z, from.z, from.x), chosen(along_z, to.z, to.x)),
           minor(chosen(along_z, from.x, from.z), chosen(along_z, to.x, to.z)),
           y(from.y, to.y) {}
-
-    /// Between two heights. Empty if they are the wrong way round.
-    Stretch within(double low, double high) const {
-        const double ends[2] = {y.reaches(low), y.reaches(high)};
-        const int falling =
-            y.pace < 0 ? 1 : 0;  // An index, since a branch on it would often be mispredicted.
-        return {ends[falling], ends[1 - falling]};
-    }
 };
 
 }  // namespace esker
