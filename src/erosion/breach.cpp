@@ -1,6 +1,7 @@
 #include "erosion/breach.hpp"
 
 #include "base/maths.hpp"
+#include "erosion/least_first.hpp"
 #include "erosion/stencil.hpp"
 
 namespace esker {
@@ -29,8 +30,9 @@ public:
         // Asking for a steady fall makes a search long. Only the lowest hollow of a neighbourhood does, which
         // bounds the work on rough ground; the others end at any lower ground.
         least_fall_ = is_lowest_nearby(centre_) ? breach_.fall : 0;
-        ++round_;
         way_.clear();
+        if (least_fall_ > 0 && !may_find_way_out()) return;
+        ++round_;
         reach(origin(), origin(), 0, 0);
     }
 
@@ -40,15 +42,15 @@ public:
     void advance(std::int64_t& effort) {
         const float bottom = *centre_;
         for (; running() && effort > 0; effort -= node_cost) {
-            std::pop_heap(queue_.begin(), queue_.end(), std::greater{});
-            const auto at = static_cast<int>(queue_.back() & 0xFFFFFFFF);
-            queue_.pop_back();
-            Node& node = nodes_[at];
-            if (std::exchange(node.settled, true)) continue;
+            const std::uint64_t key = queue_.pop();
+            const auto at = static_cast<Place>(key);
+            const Node& node = node_at(at);
+            if (key != key_of(node.cost, at)) continue;  // It has been reached more cheaply since.
             const Stop stop = stop_at(at);
             const float* here = centre_ + std::ptrdiff_t{stop.z} * heights_.columns() + stop.x;
             if (*here < bottom - least_fall_ * node.length || *here < breach_.sea) {
-                for (int back = at; back != origin(); back = nodes_[back].from) way_.push_back(stop_at(back));
+                for (Place back = at; back != origin(); back = node_at(back).from)
+                    way_.push_back(stop_at(back));
                 way_.push_back({0, 0, 0});
                 queue_.clear();
             } else if (greater(std::abs(stop.x), std::abs(stop.z)) < breach_.radius) {
@@ -61,18 +63,45 @@ public:
     const std::vector<Stop>& way_out() const { return way_; }
 
 private:
+    /// In the square: its row times 65536, plus its column.
+    using Place = std::int32_t;
+    static constexpr Place next_row = 1 << 16;
+
     struct Node {
         int round = 0;  ///< Of the search that last reached it.
-        int from = 0;
+        Place from = 0;
         float cost = 0;
         float length = 0;
-        bool settled = false;
     };
 
-    int origin() const { return breach_.radius * (side_ + 1); }
+    Place origin() const { return breach_.radius * (next_row + 1); }
+    Node& node_at(Place at) { return nodes_[(at >> 16) * side_ + (at & 0xFFFF)]; }
+    Stop stop_at(Place at) {
+        return {(at & 0xFFFF) - breach_.radius, (at >> 16) - breach_.radius, node_at(at).length};
+    }
 
-    Stop stop_at(int at) const {
-        return {at % side_ - breach_.radius, at / side_ - breach_.radius, nodes_[at].length};
+    /// The bits of a positive float sort as it does, and the place settles ties.
+    static std::uint64_t key_of(float cost, Place at) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, &cost, sizeof bits);
+        return std::uint64_t{bits} << 32 | static_cast<std::uint32_t>(at);
+    }
+
+    /// False if no ground in the square is low enough even by the straightest way. That search would be the
+    /// longest.
+    bool may_find_way_out() const {
+        const int radius = breach_.radius;
+        for (int row = 0; row < side_; ++row) {
+            const int dz = row % 2 == 0 ? row / 2 : -(row + 1) / 2;  // From the middle outward.
+            const float* ground = centre_ + std::ptrdiff_t{dz} * heights_.columns();
+            int low = 0;
+            for (int dx = -radius; dx <= radius; ++dx) {
+                const auto cells = static_cast<float>(greater(std::abs(dx), std::abs(dz)));
+                low |= ground[dx] < greater(*centre_ - least_fall_ * cells, breach_.sea) ? 1 : 0;
+            }
+            if (low != 0) return true;
+        }
+        return false;
     }
 
     bool is_lowest_nearby(const float* centre) const {
@@ -84,29 +113,26 @@ private:
         return true;
     }
 
-    void spread(int at, const float* here, float bottom) {
-        const Node node = nodes_[at];
+    void spread(Place at, const float* here, float bottom) {
+        const Node node = node_at(at);
         for (int dz = -1; dz <= 1; ++dz) {
             for (int dx = -1; dx <= 1; ++dx) {
+                if (dx == 0 && dz == 0) continue;
                 const float run = dx * dz == 0 ? 1 : 1.41421356F;
                 const float above =
                     greater(here[std::ptrdiff_t{dz} * heights_.columns() + dx] - bottom, 0.0F);
                 // The square keeps a cut to the low ground, even if that is the longer way.
                 const float price = (above + breach_.fall) * (above + breach_.fall);
-                reach(at + dz * side_ + dx, at, node.cost + price * run, node.length + run);
+                reach(at + dz * next_row + dx, at, node.cost + price * run, node.length + run);
             }
         }
     }
 
-    void reach(int at, int from, float cost, float length) {
-        Node& node = nodes_[at];
-        if (node.round == round_ && (node.settled || node.cost <= cost)) return;
+    void reach(Place at, Place from, float cost, float length) {
+        Node& node = node_at(at);
+        if (node.round == round_ && node.cost <= cost) return;
         node = {round_, from, cost, length};
-        // The bits of a positive float sort as it does, and the place settles ties.
-        std::uint32_t bits = 0;
-        std::memcpy(&bits, &cost, sizeof bits);
-        queue_.push_back(std::uint64_t{bits} << 32 | static_cast<std::uint64_t>(at));
-        std::push_heap(queue_.begin(), queue_.end(), std::greater{});
+        queue_.push(key_of(cost, at));
     }
 
     const Plane& heights_;
@@ -116,7 +142,7 @@ private:
     const float* centre_ = nullptr;
     float least_fall_ = 0;
     std::vector<Node> nodes_;
-    std::vector<std::uint64_t> queue_;
+    LeastFirst queue_;
     std::vector<Stop> way_;
 };
 
