@@ -2,6 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(esker-bench ${sources})
 esker_configure_target(esker-bench)
 target_link_libraries(esker-bench PRIVATE esker::bake)
+target_compile_definitions(esker-bench PRIVATE ESKER_PROGRAM="$<TARGET_FILE:esker>")
+add_dependencies(esker-bench esker)
 
 # Peers take part if they are installed, under CMAKE_PREFIX_PATH for one. Their warnings are not ours.
 function(esker_add_peer name header)

@@ -120,9 +120,12 @@ void race_on(int side, Simd simd) {
     std::size_t used = 0;
     const auto in_turn = [&] { return sequential.erode(copies[used++].data()); };
     const auto sequential_steps = static_cast<double>(in_turn());
-    race("Droplets on " + std::to_string(side) + " x " + std::to_string(side) + " cells", "step", rounds,
-         {{"Esker", static_cast<double>(steps), [&] { in_windows(nullptr); }},
-          {"one after another", sequential_steps, in_turn}});
+    const std::string title = "Droplets on " + std::to_string(side) + " x " + std::to_string(side) + " cells";
+    const std::vector<double> times =
+        race(title, "step", rounds,
+             {{"Esker", static_cast<double>(steps), [&] { in_windows(nullptr); }},
+              {"one after another", sequential_steps, in_turn}});
+    score(title, "The sequential algorithm", 5, times[1] / times[0]);
 }
 
 }  // namespace

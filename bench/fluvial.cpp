@@ -73,8 +73,13 @@ void run_fluvial(Simd simd) {
         {"fastscapelib: one iteration", Fastscape::side * Fastscape::side, [&] { peer.iterate(); }});
     chunks.push_back({"fastscapelib: one iteration", 1e6, [&] { peer.iterate(); }});
 #endif
-    race("alpine at 8 m on 4096 x 4096, halos included", "sample", 3, steps);
-    race("alpine at 1 m, from World::create", "millionth, which is ms in all", 5, chunks);
+    const std::vector<double> step = race("alpine at 8 m on 4096 x 4096, halos included", "sample", 3, steps);
+    const std::vector<double> chunk =
+        race("alpine at 1 m, from World::create", "millionth, which is ms in all", 5, chunks);
+    if (chunk.size() < 2) return;
+    score("Fluvial erosion, the whole step", "One iteration of fastscapelib", 2,
+          step[2] / (step[0] - step[1]));
+    score("The first chunk of `alpine` at 1 m", "That iteration on 1025 x 1025", 10, chunk[1] / chunk[0]);
 }
 
 }  // namespace esker::bench

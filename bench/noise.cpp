@@ -83,7 +83,11 @@ void run_noise(Simd simd) {
 #ifdef ESKER_HAS_FASTNOISE_LITE
         contenders.push_back(fastnoise_lite(type));
 #endif
-        race(name, "point and octave", 15, contenders);
+        [[maybe_unused]] const std::vector<double> times = race(name, "point and octave", 15, contenders);
+#ifdef ESKER_HAS_FASTNOISE2
+        const bool on_squares = type == Noise::Type::perlin || type == Noise::Type::value;
+        score(std::string{name} + " noise", "FastNoise2", on_squares ? 2 : 1, times[1] / times[0]);
+#endif
     }
 }
 

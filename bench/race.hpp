@@ -19,9 +19,13 @@ struct Contender {
     std::function<void()> run;
 };
 
-/// Prints each contender's best time for a unit, and how many times the first one's that is.
-inline void race(const std::string& title, const std::string& unit, int rounds,
-                 const std::vector<Contender>& contenders) {
+/// Notes for the closing table how many times as fast as a peer Esker is, and aims to be.
+void score(const std::string& job, const std::string& peer, double aim, double ratio);
+
+/// Prints and returns each contender's best time for a unit, and prints how many times the first one's that
+/// is.
+inline std::vector<double> race(const std::string& title, const std::string& unit, int rounds,
+                                const std::vector<Contender>& contenders) {
     std::vector<double> best(contenders.size(), 1e300);
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
@@ -36,6 +40,7 @@ inline void race(const std::string& title, const std::string& unit, int rounds,
         std::printf("  %-28s %12.2f %8.2fx\n", contenders[i].name.c_str(), best[i], best[i] / best[0]);
     }
     std::fflush(stdout);
+    return best;
 }
 
 template <class T>
@@ -53,6 +58,7 @@ inline void keep(const void* result) {
 void run_noise(Simd simd);
 void run_poisson(Simd simd);
 void run_bake(Simd simd);
+void run_geotiff(Simd simd);
 void run_mesh(Simd simd);
 void run_fluvial(Simd simd);
 void run_droplets(Simd simd);

@@ -99,7 +99,7 @@ void compare(const std::vector<Engine>& engines, const std::vector<Ray>& rays) {
 }
 
 void race_rays(const std::string& title, const World& world, const std::vector<Engine>& engines,
-               const std::vector<Ray>& rays) {
+               const std::vector<Ray>& rays, double aim = 0) {
     const auto count = static_cast<double>(rays.size());
     std::vector<Contender> contenders;
     contenders.reserve(engines.size() + 1);
@@ -113,7 +113,9 @@ void race_rays(const std::string& title, const World& world, const std::vector<E
     }
     std::vector<std::optional<Hit>> hits(rays.size());
     contenders.push_back({"Esker, in a batch", count, [&] { static_cast<void>(world.raycast(rays, hits)); }});
-    race(title, "ray", 15, contenders);
+    const std::vector<double> times = race(title, "ray", 30, contenders);
+    if (aim > 0 && engines.size() > 2 && engines[1].name.starts_with("Jolt"))
+        score(title, "Jolt, at its better block size", aim, std::min(times[1], times[2]) / times[0]);
     compare(engines, rays);
 }
 
@@ -151,8 +153,8 @@ void run_rays(Simd simd) {
         sight_lines.push_back({above(a), above(b)});
         vertical.push_back({a, {a.x, 0, a.z}});
     }
-    race_rays("Oblique rays, from 100 m down to 0", world, engines, oblique);
-    race_rays("Sight lines, 2 m above the ground", world, engines, sight_lines);
+    race_rays("Oblique rays", world, engines, oblique, 1.5);
+    race_rays("Sight lines", world, engines, sight_lines, 1.5);
     race_rays("Vertical rays", world, engines, vertical);
 
     const auto rebuild = [&] {
