@@ -20,9 +20,6 @@ struct TileIndex {
     bool operator==(const TileIndex&) const = default;
 };
 
-/// The four edges of a tile, in the order of every list of them.
-enum Edge { low_x, high_x, low_z, high_z };
-
 enum class MeshLayout {
     plain,    ///< `Mesh::vertices`: ready to draw.
     compact,  ///< `Mesh::samples`: a texture for a vertex shader, which displaces one shared grid.
@@ -67,7 +64,8 @@ struct CompactSample {
 /// What a compact sample's two bytes stand for, to within a degree.
 Direction unpack_normal(const std::array<std::int8_t, 2>& normal);
 
-/// The vertices are `side` rows of `side` along x; then each edge again, in order, as the foot of its skirt.
+/// The vertices are `side` rows of `side` along x; then each edge again, as the foot of its skirt. Edges are
+/// in the order -x, +x, -z, +z.
 struct Mesh {
     TileIndex tile;
     int source_level = 0;  ///< The level of the world that its heights come from. 0 is the true ground.

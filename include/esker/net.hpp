@@ -7,9 +7,6 @@
 
 namespace esker {
 
-/// Whether it starts with ws:// or wss://.
-bool is_server_address(std::string_view text);
-
 struct ConnectOptions {
     ClientOptions client;
     std::vector<Rect> areas;  ///< To follow from the start.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mesh/tile_ground.hpp"
+#include "mesh/triangles.hpp"
 
 namespace esker {
 

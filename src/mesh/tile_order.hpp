@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "esker/mesh.hpp"
+#include "mesh/triangles.hpp"
 
 namespace esker {
 

@@ -5,6 +5,9 @@
 
 namespace esker {
 
+/// The four edges of a tile, in the order of every list of them.
+enum Edge { low_x, high_x, low_z, high_z };
+
 inline constexpr std::array<Edge, 4> all_edges{low_x, high_x, low_z, high_z};
 
 constexpr Edge opposite(Edge edge) {

@@ -4,16 +4,6 @@
 #include <charconv>
 
 #include "base/errors.hpp"
-#include "esker/net.hpp"
-
-namespace esker {
-
-bool is_server_address(std::string_view text) {
-    const std::string start = lower_case(text.substr(0, 6));
-    return start.starts_with("ws://") || start.starts_with("wss://");
-}
-
-}  // namespace esker
 
 namespace esker::net {
 
@@ -40,7 +30,9 @@ Result<Address> parse_host_and_port(std::string_view text, int default_port) {
 }
 
 Result<Address> parse_address(std::string_view text) {
-    if (!is_server_address(text)) return bad_input(in_quotes(text), " does not start with ws:// or wss://");
+    const std::string scheme = lower_case(text.substr(0, 6));
+    if (!scheme.starts_with("ws://") && scheme != "wss://")
+        return bad_input(in_quotes(text), " does not start with ws:// or wss://");
     const bool secure = text[2] != ':';
     std::string_view rest = text.substr(0, text.find('#')).substr(secure ? 6 : 5);
     const std::string_view server = rest.substr(0, rest.find_first_of("/?"));

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "esker/mesh.hpp"
+#include "mesh/triangles.hpp"
 
 namespace esker::test {
 
