@@ -9,6 +9,10 @@ namespace {
 /// Debris moves one cell in each.
 constexpr int crumbling_rounds = 32;
 
+int samples_beyond(const Erode& edit) {
+    return edit.kind == Erode::Kind::hydraulic ? hydraulic_reach : 1;
+}
+
 /// Gives each sample outside the world the height of the nearest one inside it.
 void continue_past_edge(Plane& heights, const Area& world) {
     const Area& area = heights.area();
@@ -78,7 +82,7 @@ Status carry_out(const Erode& edit, Draft& draft) {
     const Result<Area> area = samples_to_edit(footprint->bounds(), info.spacing, info);
     ESKER_TRY(area);
     if (area->empty() || edit.strength == 0) return {};
-    const Result<Canvas> canvas = draft.read(grown(*area, rains ? hydraulic_reach : 1));
+    const Result<Canvas> canvas = draft.read(grown(*area, samples_beyond(edit)));
     ESKER_TRY(canvas);
 
     const Area& window = canvas->heights.area();
@@ -91,6 +95,10 @@ Status carry_out(const Erode& edit, Draft& draft) {
     rimmed.paste(shares, *area);
     const double most_fall = info.spacing * tangent_of_degrees(edit.talus);
     return draft.sculpt(*canvas, crumbled(*canvas, std::move(rimmed), most_fall, simd).cropped(*area));
+}
+
+double metres_beyond(const Erode& edit, const Rect& /*bounds*/, const World::State& world) {
+    return samples_beyond(edit) * world.info.spacing;
 }
 
 }  // namespace esker

@@ -17,9 +17,17 @@ constexpr double road_clearance = 1;
 /// Each stretch of a road passes over the samples around it. This many passes take a second or two.
 constexpr double most_road_passes = 1 << 30;
 
-Result<Route> route_of(const LayRoad& road, const WorldInfo& info) {
+Status check_widths(const LayRoad& road) {
     ESKER_TRY(check_number("the road's width", road.width, 0.1, 200));
-    ESKER_TRY(check_number("the road's shoulder", road.shoulder, 0, 200));
+    return check_number("the road's shoulder", road.shoulder, 0, 200);
+}
+
+std::vector<Point> stations_of(const LayRoad& road) {
+    return spline_through(road.points, clamped(road.width / 3, 1.0, 4.0));
+}
+
+Result<Route> route_of(const LayRoad& road, const WorldInfo& info) {
+    ESKER_TRY(check_widths(road));
     ESKER_TRY(check_number("the road's max_grade", road.max_grade, 0, 60));
     if (road.layer) ESKER_TRY(check_layer(*road.layer, info));
     if (road.points.size() > most_road_points)
@@ -29,7 +37,7 @@ Result<Route> route_of(const LayRoad& road, const WorldInfo& info) {
         return bad_input("the road is ", rounded_text(length / 1000, 6), " km long, but may be at most ",
                          longest_laid_road / 1000, " km; check its points, or split it");
     }
-    std::vector<Point> stations = spline_through(road.points, clamped(road.width / 3, 1.0, 4.0));
+    std::vector<Point> stations = stations_of(road);
     if (stations.size() < 2) return bad_input("the road needs at least two different points");
     return Route{std::move(stations)};
 }
@@ -164,6 +172,22 @@ Status carry_out(const LayRoad& edit, Draft& draft) {
     }
     ESKER_TRY(grade_road(*bed, *pieces, draft));
     return edit.layer ? paint_road(*bed, edit, *edit.layer, draft) : Status{};
+}
+
+Result<Rect> ground_under(const LayRoad& edit, const WorldInfo& info) {
+    ESKER_TRY(check_widths(edit));
+    for (const Point& point : edit.points) ESKER_TRY(check_point("the road's point", point, info));
+    if (edit.points.empty()) return bad_input("the road needs at least two different points");
+    ESKER_TRY(check_number("the road's length", length_through(edit.points), 0, longest_laid_road));
+    // The curve swings out beyond its points.
+    Rect rect = box_between(edit.points[0], edit.points[0]);
+    for (const Point& at : stations_of(edit))
+        rect = {lesser(rect.x0, at.x), lesser(rect.z0, at.z), greater(rect.x1, at.x), greater(rect.z1, at.z)};
+    return with_margin(rect, edit.width / 2 + edit.shoulder);
+}
+
+double metres_beyond(const LayRoad& /*edit*/, const Rect& /*bounds*/, const World::State& world) {
+    return metres_around_objects(world.info) + world.info.paint_spacing;
 }
 
 }  // namespace esker

@@ -53,6 +53,11 @@ Rect rect_near(const Point& point, double metres) {
     return with_margin({point.x, point.z, point.x, point.z}, metres);
 }
 
+Result<Rect> spot_of(const Point& at, const WorldInfo& info) {
+    ESKER_TRY(check_point("the object", at, info));
+    return Rect{at.x, at.z, at.x, at.z};
+}
+
 Status leave_stump(const Object& object, const std::string& stump, Draft& draft) {
     return carry_out(AddObject{stump, object.position, object.rotation, object.scale}, draft);
 }
@@ -132,6 +137,26 @@ Status carry_out(const RemoveObjects& edit, Draft& draft) {
         if (!edit.stump.empty() && object.trunk.radius > 0) ESKER_TRY(leave_stump(object, edit.stump, draft));
     }
     return {};
+}
+
+Result<Rect> ground_under(const AddObject& edit, const WorldInfo& info) {
+    return spot_of(edit.position, info);
+}
+
+Result<Rect> ground_under(const RemoveObject& edit, const WorldInfo& info) {
+    return spot_of(edit.at, info);
+}
+
+double metres_beyond(const AddObject& /*edit*/, const Rect& /*bounds*/, const World::State& world) {
+    return metres_around_objects(world.info);
+}
+
+double metres_beyond(const RemoveObject& /*edit*/, const Rect& /*bounds*/, const World::State& world) {
+    return metres_around_objects(world.info);
+}
+
+double metres_beyond(const RemoveObjects& /*edit*/, const Rect& /*bounds*/, const World::State& world) {
+    return metres_around_objects(world.info);
 }
 
 }  // namespace esker

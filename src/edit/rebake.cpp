@@ -85,4 +85,13 @@ Status carry_out(const Rebake& edit, Draft& draft) {
     return {};
 }
 
+Result<Rect> ground_under(const Rebake& edit, const WorldInfo& info) {
+    ESKER_TRY(samples_around(info, edit.rect));
+    return edit.rect;
+}
+
+double metres_beyond(const Rebake& /*edit*/, const Rect& /*bounds*/, const World::State& world) {
+    return world.generator->scatter.reach() + (2 + edit_reach(world.info)) * world.info.spacing;
+}
+
 }  // namespace esker

@@ -37,9 +37,13 @@ float toward(float from, float to, float share) {
     return share == 1 ? to : from + (to - from) * share;
 }
 
+constexpr int samples_a_pass = 8;
+constexpr int most_passes = 16;
+
 /// A wide brush blurs farther, or it would do next to nothing.
 int smoothing_passes(const Area& area) {
-    return static_cast<int>(clamped<std::int64_t>(lesser(area.columns, area.rows) / 8, 1, 16));
+    return static_cast<int>(
+        clamped<std::int64_t>(lesser(area.columns, area.rows) / samples_a_pass, 1, most_passes));
 }
 
 /// One sample smaller all round. It sums differences, so level ground stays exactly level, and voids count
@@ -94,6 +98,12 @@ Status carry_out(const Smooth& edit, Draft& draft) {
         return shares;
     };
     return sculpt_with(edit, draft, Footprint::usual_core, edit.strength, smooth, smoothing_passes);
+}
+
+double metres_beyond(const Smooth& /*edit*/, const Rect& bounds, const World::State& world) {
+    const double spacing = world.info.spacing;
+    const double samples = lesser(bounds.x1 - bounds.x0, bounds.z1 - bounds.z0) / spacing + 2;
+    return clamped<double>(samples / samples_a_pass, 1, most_passes) * spacing;
 }
 
 }  // namespace esker

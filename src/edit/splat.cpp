@@ -1,6 +1,7 @@
 #include "base/errors.hpp"
 #include "base/maths.hpp"
 #include "edit/brushes.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -79,6 +80,11 @@ Status carry_out(const Splat& edit, Draft& draft) {
         }
     }
     return draft.lay_paint(shares, *area);
+}
+
+Result<Rect> ground_under(const Splat& edit, const WorldInfo& info) {
+    ESKER_TRY(samples_around(info, edit.rect));
+    return edit.rect;
 }
 
 }  // namespace esker

@@ -23,6 +23,10 @@ Status check_stamp(const Stamp& stamp, const WorldInfo& info) {
     return {};
 }
 
+Result<Footprint> footprint_of(const Stamp& stamp, const WorldInfo& info) {
+    return Footprint::of(info, stamp.centre, 0, BrushBox{stamp.size, stamp.angle});
+}
+
 /// From 0 to 1, at shares of the way from the first column and row to the last.
 double grey_at(const Stamp& stamp, double across, double down) {
     const auto columns = static_cast<std::size_t>(stamp.columns);
@@ -54,7 +58,7 @@ double stamped_height(const Stamp& stamp, double ground, double grey) {
 Status carry_out(const Stamp& edit, Draft& draft) {
     const WorldInfo& info = draft.info();
     ESKER_TRY(check_stamp(edit, info));
-    const Result<Footprint> footprint = Footprint::of(info, edit.centre, 0, BrushBox{edit.size, edit.angle});
+    const Result<Footprint> footprint = footprint_of(edit, info);
     ESKER_TRY(footprint);
     const Result<Area> area = samples_to_edit(footprint->bounds(), info.spacing, info);
     ESKER_TRY(area);
@@ -85,6 +89,12 @@ Status carry_out(const Stamp& edit, Draft& draft) {
         }
     }
     return draft.sculpt(*canvas, std::move(heights));
+}
+
+Result<Rect> ground_under(const Stamp& edit, const WorldInfo& info) {
+    const Result<Footprint> footprint = footprint_of(edit, info);
+    ESKER_TRY(footprint);
+    return footprint->bounds();
 }
 
 }  // namespace esker

@@ -1,7 +1,7 @@
 // What an edit reads, and taking back one session's strokes.
+#include "edit/reach.hpp"
 #include "edit/revision.hpp"
 #include "support/dice.hpp"
-#include "sync/authority/reach.hpp"
 #include "sync/desk.hpp"
 
 namespace esker::test::raw {
@@ -15,6 +15,7 @@ Edit edit_of_kind(int kind, Dice& dice, const World& world, double spread) {
     std::optional<BrushBox> box;
     if (dice.below(4) == 0) box = BrushBox{{radius, 2 * radius}, dice.between(0, 90)};
     const std::vector<Object> near = must(world.objects_near(at, 15));
+    static_assert(std::variant_size_v<Edit> == 16, "a new kind of edit belongs in this list");
     const Edit edits[] = {
         Raise{at, radius, 3, box},
         Lower{at, radius, 2, box},
@@ -54,8 +55,7 @@ TEST(AuthorityReach, NoEditDependsOnPagesThatItIsNotSaidToRead) {
             const Edit edit = edit_of_kind(i, dice, world, 14);
             const Snapshot all = world.state().journal->snapshot();
             const Area reads = tiles_under(
-                serving::samples_read(edit, must(serving::bounds_of(edit, world.info())), world.state()),
-                page_side);
+                samples_read(edit, must(bounds_of(edit, world.info())), world.state()), page_side);
             narrower += reads.count() < 4;
             Snapshot some;
             some.revision = all.revision;

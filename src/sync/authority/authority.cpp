@@ -1,8 +1,8 @@
 // The authority's public face, and the route by which its world's own edits reach it.
 #include <random>
 
+#include "edit/reach.hpp"
 #include "sync/authority/hub.hpp"
-#include "sync/authority/reach.hpp"
 #include "sync/coverage.hpp"
 
 namespace esker {

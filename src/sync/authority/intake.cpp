@@ -1,8 +1,9 @@
 // Reading what has arrived: the handshake, and all that can be said of a request before its round.
 #include "base/float_mode.hpp"
+#include "edit/reach.hpp"
 #include "sync/authority/hub.hpp"
+#include "sync/authority/limits.hpp"
 #include "sync/authority/packing.hpp"
-#include "sync/authority/reach.hpp"
 
 namespace esker::sync::serving {
 namespace {

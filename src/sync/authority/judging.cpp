@@ -1,9 +1,9 @@
 // Deciding one request, on a snapshot that nobody sees yet.
 #include "base/float_mode.hpp"
 #include "edit/history.hpp"
+#include "edit/reach.hpp"
 #include "sync/authority/hub.hpp"
 #include "sync/authority/packing.hpp"
-#include "sync/authority/reach.hpp"
 
 namespace esker::sync::serving {
 namespace {

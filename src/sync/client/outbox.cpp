@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sync/authority/reach.hpp"
+#include "sync/authority/limits.hpp"
 
 namespace esker::sync {
 namespace {

@@ -1,7 +1,8 @@
 // How an edit of a client's world becomes a request.
 #include "base/errors.hpp"
+#include "edit/reach.hpp"
 #include "sync/authority/delta.hpp"
-#include "sync/authority/reach.hpp"
+#include "sync/authority/limits.hpp"
 #include "sync/client/state.hpp"
 
 namespace esker {
@@ -43,7 +44,7 @@ Status check_limits(std::span<const Edit> edits, const WorldInfo& info, const Sy
     ESKER_TRY(sync::serving::check_count(edits.size(), limits));
     std::vector<Rect> bounds;
     for (const Edit& edit : edits) {
-        const Result<Rect> rect = sync::serving::bounds_of(edit, info);
+        const Result<Rect> rect = bounds_of(edit, info);
         ESKER_TRY(rect);
         bounds.push_back(*rect);
     }

@@ -1,17 +1,9 @@
-// How far an edit reaches, known before it is carried out.
+// How much one request may ask for.
 #pragma once
 
 #include "esker/sync.hpp"
-#include "world/state.hpp"
 
 namespace esker::sync::serving {
-
-/// Encloses the ground that an edit works on. An error if its place or size is no number, or out of range.
-Result<Rect> bounds_of(const Edit& edit, const WorldInfo& info);
-
-/// The samples of level 0 whose pages decide what an edit with these bounds does. They take in all that it
-/// writes.
-Area samples_read(const Edit& edit, const Rect& bounds, const World::State& world);
 
 /// The edits that a user may save up.
 double most_saved_edits(const SyncLimits& limits);
