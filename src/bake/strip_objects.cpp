@@ -1,5 +1,6 @@
 #include "bake/strip_objects.hpp"
 
+#include "bake/far_edges.hpp"
 #include "world/state.hpp"
 
 namespace esker {
@@ -10,10 +11,8 @@ Status add_objects(const World& world, const Area& baked, const Strip& strip, Ob
     const WorldInfo& info = world.info();
     // A strip owns the cells after its rows, so that bakes which share an edge share no object.
     const Area& rows = strip.area;
-    Rect own = extent_of(overlap({rows.x, rows.z, rows.columns, rows.rows + 1}, baked), info.spacing);
-    // No bake lies beyond a world's far edges, on which an object may have been added.
-    if (info.bounds && rows.end_x() == info.bounds->end_x()) own.x1 += info.spacing / 2;
-    if (info.bounds && rows.end_z() == info.bounds->end_z()) own.z1 += info.spacing / 2;
+    const Area samples = overlap({rows.x, rows.z, rows.columns, rows.rows + 1}, baked);
+    const Rect own = with_far_edges(extent_of(samples, info.spacing), rows, baked, info);
     const Rect everywhere = with_margin({}, static_cast<double>(max_index) * info.spacing);
     const Rect wanted =
         common_part(with_margin(own, canopy != nullptr ? Canopy::reach(info) : 0), everywhere);

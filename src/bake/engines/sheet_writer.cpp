@@ -1,6 +1,7 @@
 #include "bake/engines/sheet_writer.hpp"
 
 #include "bake/engines/repeated.hpp"
+#include "bake/far_edges.hpp"
 #include "bake/height_maps.hpp"
 #include "bake/object_table.hpp"
 #include "sampling/sites.hpp"
@@ -12,15 +13,10 @@ namespace {
 /// The ground whose objects and road points belong to some of a sheet's rows. No two share any.
 Rect owned_by(const SheetExport& all, const Area& rows) {
     const WorldInfo& info = all.world.info();
-    const Area& whole = all.plan.area;
     const bool shared = all.plan.shared_edges;
-    Rect own = extent_of({rows.x, rows.z, rows.columns + (shared ? 0 : 1), rows.rows + 1}, info.spacing);
-    if (!shared || !info.bounds) return own;
-    // No export lies beyond a world's far edges, on which an object may have been added.
-    if (rows.end_x() == whole.end_x() && whole.end_x() == info.bounds->end_x()) own.x1 += info.spacing / 2;
-    if (rows.end_z() + 1 == whole.end_z() && whole.end_z() == info.bounds->end_z())
-        own.z1 += info.spacing / 2;
-    return own;
+    const Area samples{rows.x, rows.z, rows.columns + (shared ? 0 : 1), rows.rows + 1};
+    const Rect own = extent_of(samples, info.spacing);
+    return shared ? with_far_edges(own, samples, all.plan.area, info) : own;
 }
 
 /// A sheet without its last row, if that begins the next sheet's cells.
