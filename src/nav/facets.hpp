@@ -5,6 +5,7 @@
 
 #include "base/maths.hpp"
 #include "esker/world.hpp"
+#include "sampling/route.hpp"
 
 namespace esker {
 
@@ -28,10 +29,6 @@ inline Point gradient_of(const Patch& patch, const Facet& facet) {
 
 inline double length_of(const Point& vector) {
     return std::sqrt(vector.x * vector.x + vector.z * vector.z);
-}
-
-inline double distance_between(const Point& a, const Point& b) {
-    return length_of({b.x - a.x, b.z - a.z});
 }
 
 inline Point point_between(const Point& a, const Point& b, double share) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
+#include "base/toml_string.hpp"
 #include "formats/file.hpp"
 #include "formats/output_file.hpp"
 #include "recipe/value.hpp"
@@ -14,19 +15,6 @@ Result<std::string> read_text(const std::filesystem::path& path) {
     const Result<File> file = File::open(path);
     ESKER_TRY(file);
     return file->read_up_to(0, max_recipe_bytes + 1);  // One more, so that the parser can refuse it.
-}
-
-std::string toml_string(const std::string& text) {
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (code < ' ' || code == 127 || letter == '"' || letter == '\\') {
-            quoted += "\\u" + hex_text(code).substr(12);
-        } else {
-            quoted += letter;
-        }
-    }
-    return quoted + '"';
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "base/toml_string.hpp"
+
 namespace esker::unturned {
 namespace {
 

@@ -1,5 +1,6 @@
 // A map's heights and holes as a grid, and the world on it.
 #include "base/float_mode.hpp"
+#include "base/toml_string.hpp"
 #include "formats/import/sheet.hpp"
 #include "formats/unturned/map.hpp"
 #include "world/state.hpp"

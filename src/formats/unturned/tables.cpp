@@ -125,14 +125,4 @@ Guid guid_of_name(std::span<const Tables::Row> rows, std::string_view name) {
     return found != nullptr ? found->guid : Guid{};
 }
 
-std::string toml_string(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        const auto byte = static_cast<std::uint8_t>(letter);
-        const bool plain = byte >= ' ' && byte != 0x7F && letter != '"' && letter != '\\';
-        quoted += plain ? std::string(1, letter) : "\\u" + hex_text(byte).substr(12);
-    }
-    return quoted + '"';
-}
-
 }  // namespace esker::unturned

@@ -40,7 +40,4 @@ const Tables::Row* row_with_name(std::span<const Tables::Row> rows, std::string_
 /// From the first row of that name that has one; else empty.
 Guid guid_of_name(std::span<const Tables::Row> rows, std::string_view name);
 
-/// Any text as a TOML string.
-std::string toml_string(std::string_view text);
-
 }  // namespace esker::unturned
