@@ -24,6 +24,11 @@ std::vector<Edit> edits_from(const EskerEdit* edits, std::size_t count) {
     return list;
 }
 
+std::uint32_t what_changed(const EditedArea& area) {
+    return (area.heights ? ESKER_CHANGED_HEIGHTS : 0) | (area.paint ? ESKER_CHANGED_PAINT : 0) |
+           (area.holes ? ESKER_CHANGED_HOLES : 0) | (area.objects ? ESKER_CHANGED_OBJECTS : 0);
+}
+
 EskerEditReport report_in_c(const EditReport& report) {
     EskerEditReport flat{.revision = report.revision,
                          .rect = report.areas.empty() ? EskerRect{} : to_c(report.areas[0].rect),
@@ -86,6 +91,8 @@ EskerStatus esker_take_changed(EskerWorld* world, EskerChanged* areas, size_t ro
     return shielded([&] {
         size_t& taken = cleared(count, "count");
         check_count(areas, room, sizeof *areas, "areas");
-        taken = opened(world).changed.take(areas, room);
+        std::array<EditedArea, ChangedAreas::most> changed;
+        taken = opened(world).changed.take({changed.data(), std::min(room, changed.size())});
+        for (std::size_t i = 0; i < taken; ++i) areas[i] = {to_c(changed[i].rect), what_changed(changed[i])};
     });
 }

@@ -4,7 +4,8 @@
 #include <mutex>
 
 #include "capi/boundary.hpp"
-#include "capi/changed_areas.hpp"
+#include "capi/values.hpp"
+#include "edit/changed_areas.hpp"
 
 namespace esker {
 class Keeper;
@@ -43,7 +44,7 @@ struct EskerWorld : esker::capi::Tagged<esker::capi::HandleKind::world> {
     explicit EskerWorld(esker::World made) : world(std::move(made)) {}
 
     esker::World world;
-    esker::capi::ChangedAreas changed{world};
+    esker::ChangedAreas changed{world};
     bool is_a_clients = false;
 
     std::mutex saving;  ///< Guards the next three.

@@ -61,14 +61,18 @@ Result<bool> replay(World::State& world, From& from, To& to, PagePointer Stroke:
 
 }  // namespace
 
+EditedArea merged(const EditedArea& a, const EditedArea& b) {
+    const Rect both{lesser(a.rect.x0, b.rect.x0), lesser(a.rect.z0, b.rect.z0), greater(a.rect.x1, b.rect.x1),
+                    greater(a.rect.z1, b.rect.z1)};
+    return {both, a.heights || b.heights, a.paint || b.paint, a.holes || b.holes, a.objects || b.objects};
+}
+
 void add_area(std::vector<EditedArea>& areas, const EditedArea& area) {
     if (!areas.empty()) {
         EditedArea& last = areas.back();
-        const Rect both{lesser(last.rect.x0, area.rect.x0), lesser(last.rect.z0, area.rect.z0),
-                        greater(last.rect.x1, area.rect.x1), greater(last.rect.z1, area.rect.z1)};
-        if (touches(last.rect, area.rect) && size_of(both) <= size_of(last.rect) + size_of(area.rect)) {
-            last = {both, last.heights || area.heights, last.paint || area.paint, last.holes || area.holes,
-                    last.objects || area.objects};
+        const EditedArea both = merged(last, area);
+        if (touches(last.rect, area.rect) && size_of(both.rect) <= size_of(last.rect) + size_of(area.rect)) {
+            last = both;
             return;
         }
     }

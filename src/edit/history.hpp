@@ -4,6 +4,9 @@
 
 namespace esker {
 
+/// The least area that takes in both.
+EditedArea merged(const EditedArea& a, const EditedArea& b);
+
 /// Joins it to the last of the list where that takes in little more ground.
 void add_area(std::vector<EditedArea>& areas, const EditedArea& area);
 
