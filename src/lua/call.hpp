@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "edit/changed_areas.hpp"
 #include "esker/lua.hpp"
 #include "lua/census.hpp"
 #include "lua/shared.hpp"
@@ -42,6 +43,8 @@ struct Terrain {
     std::uint32_t last_group = 0;
     std::set<std::uint32_t> barren_groups;  ///< Those that found no place, and so are in no page.
     std::map<std::string, std::shared_ptr<NavMesh>> nav_meshes;  ///< By the script that built each.
+    std::map<std::string, ChangedAreas> changes;  ///< By the script that has yet to hear of them.
+    std::map<std::int64_t, Pin> pins;             ///< The owner's, by number.
 };
 
 }  // namespace scripting
@@ -55,7 +58,8 @@ struct Scripts::State {
     /// Hears, in instructions, of work that is about to be done outside Lua. It may raise a Lua error.
     void (*charge)(lua_State* lua, double instructions) = nullptr;
 
-    int open_calls = 0;  ///< Of the API. A stroke's body and a listener run within one.
+    std::int64_t last_pin = 0;  ///< Here, so that a number from an earlier terrain frees no pin of this one.
+    int open_calls = 0;         ///< Of the API. A stroke's body and a listener run within one.
     /// Hears of edits that a server did not take, if no script can be told any more. By default the log does.
     std::function<void(const Error& error)> edits_lost;
 
@@ -133,7 +137,9 @@ using Functions = std::span<const Function>;
 Functions creation_functions();
 Functions keeping_functions();
 Functions edit_functions();
+Functions stroke_functions();
 Functions query_functions();
+Functions area_functions();
 Functions scatter_functions();
 
 Functions model_functions();
@@ -143,6 +149,8 @@ Functions nav_functions();
 std::string asset_of_model(Call& call, const Value& model);
 /// Refuses if more added objects would pass the game's cap.
 void check_room(Call& call, std::int64_t more);
+/// The rectangle between the first two arguments, whose samples are charged.
+Rect rect_asked(Call& call);
 /// A turn about y, of +z toward +x.
 Rotation turned_by(double degrees);
 Trunk trunk_of(const Value& thickness);

@@ -175,7 +175,34 @@ function Vec(x, y, z) end
 ---@field rows integer
 ---@field spacing number
 ---@field corner Vec
----@field heights (number|false)[] Along x, then along z. False where there is no ground.
+---@field heights? (number|false)[] Along x, then along z, as all these lists. False where there is no ground.
+---@field normals? Vec[]
+---@field slopes? number[]
+---@field weights? table<string, number[]> From 0 to 1, by layer.
+---@field flow? number[] From 0 on a ridge to 1 in a great river.
+---@field sediment? number[] Metres that erosion laid down.
+---@field wear? number[] Metres that it took away.
+---@field biomes? string[] None in a world without biomes.
+
+---@class esker.ReadOptions
+---@field normals? boolean
+---@field slopes? boolean
+---@field weights? boolean
+---@field erosion? boolean Flow, sediment and wear.
+---@field biomes? boolean
+
+---@class esker.Hit
+---@field pos Vec
+---@field normal Vec
+---@field distance number
+
+---@class esker.Change
+---@field from Vec The lowest x and z.
+---@field to Vec
+---@field heights boolean
+---@field paint boolean
+---@field holes boolean
+---@field objects boolean
 
 ---@class esker.NavOptions
 ---@field from? esker.Place A corner of the area. By default it is all of a finite terrain.
@@ -376,6 +403,12 @@ function terrain.ground(pos) end
 ---@return Vec? point, Vec? normal
 function terrain.raycast(from, to) end
 
+---One query at many points or along many rays, on the host's threads. False stands for no answer.
+---@param query "height"|"normal"|"slope"|"depth"|"weights"|"surface"|"ground"|"raycast"
+---@param list esker.Place[]|{from: Vec, to: Vec}[]
+---@return (number|Vec|table<string, number>|esker.Surface|esker.Hit|false)[]?, string? reason
+function terrain.batch(query, list) end
+
 ---Moves a position that has sunk below the ground, unless it is in a hole or an allowed box.
 ---@param pos Vec
 ---@param clearance? number
@@ -402,8 +435,31 @@ function terrain.objectsIn(from, to) end
 ---@param from esker.Place
 ---@param to esker.Place
 ---@param level? integer
+---@param options? esker.ReadOptions
 ---@return esker.Patch?, string? reason
-function terrain.read(from, to, level) end
+function terrain.read(from, to, level, options) end
+
+---The weights alone, at the paint's own spacing.
+---@param from esker.Place
+---@param to esker.Place
+---@param level? integer
+---@return esker.Patch?, string? reason
+function terrain.readPaint(from, to, level) end
+
+---Generates an area ahead, and keeps it in memory.
+---@param from esker.Place
+---@param to esker.Place
+---@param level? integer
+---@return integer? pin, string? reason
+function terrain.pin(from, to, level) end
+
+---@param pin integer
+---@return true?, string? reason
+function terrain.unpin(pin) end
+
+---What has changed since this script last asked. The first call on a terrain gives all of it.
+---@return esker.Change[]?, string? reason
+function terrain.changes() end
 
 ---@param x number
 ---@param z number

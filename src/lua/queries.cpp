@@ -1,4 +1,4 @@
-// What every script may ask of the terrain.
+// What every script may ask of the terrain at points, along rays and about objects.
 #include <algorithm>
 
 #include "lua/call.hpp"
@@ -13,45 +13,52 @@ Point point_asked(const Call& call) {
             call.argument(2, "z").number(-farthest, farthest)};
 }
 
-template <class Answer, std::optional<Answer> (World::*query)(double, double) const>
-int at_point(Call& call) {
-    const Point point = point_asked(call);
-    return call.results((call.world().*query)(point.x, point.z));
-}
-
 int nothing(const Call& call) {
     lua_pushnil(call.lua);
     return 1;
 }
 
-int weights(Call& call) {
-    const Point point = point_asked(call);
-    const std::optional<Weights> shares = call.world().weights(point.x, point.z);
-    if (!shares) return nothing(call);
-    push_by_layer(call, [&](std::size_t layer) { return (*shares)[layer]; });
-    return 1;
+template <class Answer>
+void push_answer(Call& call, const Answer& answer) {
+    push(call.lua, answer);
 }
 
-int surface(Call& call) {
-    const Point point = point_asked(call);
-    const std::optional<Surface> found = call.world().surface(point.x, point.z);
-    if (!found) return nothing(call);
+void push_answer(Call& call, const Weights& shares) {
+    push_by_layer(call, [&](std::size_t layer) { return shares[layer]; });
+}
+
+void push_answer(Call& call, const Hit& hit) {
+    lua_newtable(call.lua);
+    set_field(call.lua, "pos", hit.position);
+    set_field(call.lua, "normal", hit.normal);
+    set_field(call.lua, "distance", hit.distance);
+}
+
+void push_answer(Call& call, const Surface& found) {
     lua_State* lua = call.lua;
     lua_newtable(lua);
-    set_field(lua, "height", found->height);
-    set_field(lua, "normal", found->normal);
-    set_field(lua, "slope", found->slope);
-    set_field(lua, "depth", found->depth);
-    set_field(lua, "layer", call.terrain().layers[found->layer].name);
-    if (found->biome >= 0) set_field(lua, "biome", call.world().info().biomes[found->biome]);
-    push_by_layer(call, [&](std::size_t layer) { return found->weights[layer]; });
+    set_field(lua, "height", found.height);
+    set_field(lua, "normal", found.normal);
+    set_field(lua, "slope", found.slope);
+    set_field(lua, "depth", found.depth);
+    set_field(lua, "layer", call.terrain().layers[found.layer].name);
+    if (found.biome >= 0) set_field(lua, "biome", call.world().info().biomes[found.biome]);
+    push_answer(call, found.weights);
     lua_setfield(lua, -2, "weights");
     lua_newtable(lua);
-    set_field(lua, "name", found->material->name);
-    set_field(lua, "friction", found->material->friction);
-    set_field(lua, "bounce", found->material->bounce);
-    set_field(lua, "tags", found->material->tags);
+    set_field(lua, "name", found.material->name);
+    set_field(lua, "friction", found.material->friction);
+    set_field(lua, "bounce", found.material->bounce);
+    set_field(lua, "tags", found.material->tags);
     lua_setfield(lua, -2, "material");
+}
+
+template <class Answer, std::optional<Answer> (World::*query)(double, double) const>
+int at_point(Call& call) {
+    const Point point = point_asked(call);
+    const std::optional<Answer> answer = (call.world().*query)(point.x, point.z);
+    if (!answer) return nothing(call);
+    push_answer(call, *answer);
     return 1;
 }
 
@@ -60,13 +67,52 @@ int ground(Call& call) {
     return call.results(call.world().ground({point.x, 0, point.z}));
 }
 
-int raycast(Call& call) {
-    const Ray ray{call.argument(1, "from").position(), call.argument(2, "to").position()};
+Ray ray_between(Call& call, const Value& from, const Value& to) {
+    const Ray ray{from.position(), to.position()};
     call.charge_area(std::abs(ray.to.x - ray.from.x) + std::abs(ray.to.z - ray.from.z),
                      call.world().info().spacing);
+    return ray;
+}
+
+int raycast(Call& call) {
+    const Ray ray = ray_between(call, call.argument(1, "from"), call.argument(2, "to"));
     std::optional<Hit> hit;
     granted(call.world().raycast({&ray, 1}, {&hit, 1}));
     return hit ? call.results(hit->position, hit->normal) : nothing(call);
+}
+
+template <class Asked, class Answer,
+          Status (World::*query)(std::span<const Asked>, std::span<std::optional<Answer>>) const>
+int answer_list(Call& call) {
+    constexpr std::size_t most_items = 65536;
+    std::vector<Asked> asked;
+    call.argument(2, "list").each(most_items, [&](const Value& item) {
+        call.charge(16);
+        if constexpr (std::is_same_v<Asked, Ray>) {
+            asked.push_back(ray_between(call, item.field("from", 1), item.field("to", 2)));
+        } else {
+            const Point point = item.point();
+            asked.push_back({.x = point.x, .z = point.z});
+        }
+    });
+    std::vector<std::optional<Answer>> answers(asked.size());
+    granted((call.world().*query)(asked, answers));
+    push_list(call.lua, answers, [&](const std::optional<Answer>& answer) {
+        answer ? push_answer(call, *answer) : push(call.lua, false);
+    });
+    return 1;
+}
+
+int batch(Call& call) {
+    constexpr int (*forms[])(Call&) = {
+        answer_list<Point, float, &World::height>,       answer_list<Point, Direction, &World::normal>,
+        answer_list<Point, float, &World::slope>,        answer_list<Point, float, &World::depth>,
+        answer_list<Point, Weights, &World::weights>,    answer_list<Point, Surface, &World::surface>,
+        answer_list<Position, Position, &World::ground>, answer_list<Ray, Hit, &World::raycast>};
+    const Value query = call.argument(1, "query");
+    if (!query) query.wrong_type("a string");
+    return forms[query.choice(
+        {"height", "normal", "slope", "depth", "weights", "surface", "ground", "raycast"})](call);
 }
 
 Box box_between(const Value& from, const Value& to) {
@@ -86,13 +132,6 @@ int lift(Call& call) {
         });
     }
     return call.results(call.world().lift(position, clearance, allowed));
-}
-
-/// The rectangle between the first two arguments.
-Rect rect_asked(Call& call) {
-    const Rect rect = rect_between(call.argument(1, "from"), call.argument(2, "to"));
-    call.charge_area(rect.x1 - rect.x0, rect.z1 - rect.z0);
-    return rect;
 }
 
 /// In the order of `World::objects`, so that a script does the same on every machine.
@@ -122,44 +161,6 @@ int objects_in(Call& call) {
     return sorted_objects(call, granted(call.world().objects_in(box)));
 }
 
-Area area_asked(Call& call, int level, std::int64_t most_side) {
-    const Area area = granted(call.world().area_of(rect_asked(call), level));
-    if (area.count() > most_side * most_side) {
-        refuse("the area has ", area.columns, " x ", area.rows, " samples, but may have at most ", most_side,
-               " x ", most_side);
-    }
-    return area;
-}
-
-int read(Call& call) {
-    const auto level = static_cast<int>(call.argument(3, "level").whole(0, 30, 0));
-    const Patch patch = granted(call.world().read(area_asked(call, level, 2049), {.level = level}));
-    lua_State* lua = call.lua;
-    lua_newtable(lua);
-    set_field(lua, "columns", patch.area.columns);
-    set_field(lua, "rows", patch.area.rows);
-    set_field(lua, "spacing", patch.spacing);
-    set_field(lua, "corner",
-              Position{static_cast<double>(patch.area.x) * patch.spacing, 0,
-                       static_cast<double>(patch.area.z) * patch.spacing});
-    std::size_t at = 0;
-    push_list(lua, patch.heights, [&](float height) {
-        const bool is_void = !patch.voids.empty() && patch.voids[at++] != 0;
-        is_void ? push(lua, false) : push(lua, height);
-    });
-    lua_setfield(lua, -2, "heights");
-    return 1;
-}
-
-int hash(Call& call) {
-    const std::optional<Area>& bounds = call.world().info().bounds;
-    if (call.argument(1, "from"))
-        return call.results(hex_text(granted(call.world().hash(area_asked(call, 0, 4097)))));
-    if (!bounds) refuse("an endless world needs two corners");
-    call.charge(static_cast<double>(bounds->count()));
-    return call.results(hex_text(granted(call.world().hash(*bounds))));
-}
-
 int chunk_at(Call& call) {
     const Point point = point_asked(call);
     const std::optional<ChunkCell> cell = call.world().chunk_at(point.x, point.z);
@@ -185,6 +186,12 @@ void push_object(lua_State* lua, const World& world, const Object& object) {
 
 }  // namespace
 
+Rect rect_asked(Call& call) {
+    const Rect rect = rect_between(call.argument(1, "from"), call.argument(2, "to"));
+    call.charge_area(rect.x1 - rect.x0, rect.z1 - rect.z0);
+    return rect;
+}
+
 void push_objects(Call& call, const std::vector<Object>& objects) {
     push_list(call.lua, objects, [&](const Object& object) { push_object(call.lua, call.world(), object); });
 }
@@ -196,24 +203,20 @@ void push_by_layer(Call& call, const std::function<double(std::size_t layer)>& v
 }
 
 Functions query_functions() {
-    static constexpr Function all[] = {
-        {"height", at_point<float, &World::height>},
-        {"normal", at_point<Direction, &World::normal>},
-        {"slope", at_point<float, &World::slope>},
-        {"depth", at_point<float, &World::depth>},
-        {"weights", weights},
-        {"surface", surface},
-        {"ground", ground},
-        {"raycast", raycast},
-        {"lift", lift},
-        {"objects", objects},
-        {"objectsNear", objects_near},
-        {"objectsIn", objects_in},
-        {"read", read},
-        {"hash", hash},
-        {"chunkAt", chunk_at},
-        {"revision", [](Call& call) { return call.results(call.world().revision()); }},
-        {"editsHash", [](Call& call) { return call.results(hex_text(call.world().edits_hash())); }}};
+    static constexpr Function all[] = {{"height", at_point<float, &World::height>},
+                                       {"normal", at_point<Direction, &World::normal>},
+                                       {"slope", at_point<float, &World::slope>},
+                                       {"depth", at_point<float, &World::depth>},
+                                       {"weights", at_point<Weights, &World::weights>},
+                                       {"surface", at_point<Surface, &World::surface>},
+                                       {"ground", ground},
+                                       {"raycast", raycast},
+                                       {"batch", batch},
+                                       {"lift", lift},
+                                       {"objects", objects},
+                                       {"objectsNear", objects_near},
+                                       {"objectsIn", objects_in},
+                                       {"chunkAt", chunk_at}};
     return all;
 }
 

@@ -56,8 +56,8 @@ void add_tables(lua_State* lua, const char* script) {
         }
         lua_setfield(lua, -2, name);
     };
-    add("terrain", {creation_functions(), keeping_functions(), edit_functions(), query_functions(),
-                    scatter_functions()});
+    add("terrain", {creation_functions(), keeping_functions(), edit_functions(), stroke_functions(),
+                    query_functions(), area_functions(), scatter_functions()});
     add("models", {model_functions()});
     add("nav", {nav_functions()});
 }
@@ -170,6 +170,7 @@ void Scripts::unload(const std::string& name) {
     state_->folders.erase(name);
     if (!state_->terrain) return;
     state_->terrain->nav_meshes.erase(name);
+    state_->terrain->changes.erase(name);
     if (state_->terrain->owner == name) state_->replace_terrain(nullptr);
 }
 

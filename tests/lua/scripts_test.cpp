@@ -39,6 +39,7 @@ TEST_F(LuaGame, OneScriptOwnsTheTerrainAndAllMayReadIt) {
             create = {}, open = {'a.toml'}, save = {}, remove = {}, layer = {1, {name = 'x'}}, undo = {}, redo = {},
             raise = {origin, 2, 1}, hole = {origin, 2}, scatter = {{model = 'pine'}}, unscatter = {1},
             addObject = {{}}, road = {{}}, stamp = {{}}, rebake = {origin, origin}, beginStroke = {},
+            pin = {origin, origin}, unpin = {1},
             removeObject = {terrain.objectsNear(origin, 30)[1]}} do
             refused('belongs to another script, a', terrain[name](table.unpack(arguments)))
         end)"));
@@ -80,6 +81,18 @@ TEST_F(LuaGame, LendsItsWorldAndResolvesModels) {
     EXPECT_EQ(must(world.objects_near({}, 30)).size(), 1U);
 }
 
+TEST_F(LuaGame, EachScriptHearsOfTheGamesEdits) {
+    Scripts scripts = start();
+    World world = world_of("");
+    scripts.set_world(world, "a");
+    for (const char* name : {"a", "b"}) must(scripts.load(name, "terrain.changes()"));
+    must(world.apply(Hole{{}, 2}));
+    for (const char* name : {"a", "b"})
+        must(scripts.load(name, "local area = terrain.changes()[1] assert(area.holes and area.to.x < 99)"));
+    scripts.unload("b");
+    must(scripts.load("b", "assert(terrain.changes()[1].to.x > 1e8)"));
+}
+
 TEST_F(LuaGame, TheHandleOrTheStateMayEndFirst) {
     start();
     own("small{flat = true} same(terrain.height(0, 0), 0)");
@@ -107,6 +120,7 @@ TEST_F(LuaGame, TheAnnotationsAndTheManualNameExactlyTheFunctionsThatExist) {
                 assert(manual:find('`' .. group .. '%.' .. name .. '%A'), name .. ' is not in the manual')
             end
         end
+        for name in annotations:gmatch('@field (%a+)') do assert(manual:find('%A' .. name .. '%A'), name) end
         for name in annotations:gmatch('function vec:(%a+)') do assert(origin[name], name) end
         for name in pairs(debug.getmetatable(origin).__index) do assert(annotations:find('vec:' .. name), name) end)");
 }

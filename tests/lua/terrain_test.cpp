@@ -155,6 +155,72 @@ TEST_F(LuaTerrain, QueriesKnowARamp) {
         end)");
 }
 
+TEST_F(LuaTerrain, ABatchAnswersAsSingleQueriesDo) {
+    options.world = world_on(ramp(), "[world]\nsea_level = -3\n");
+    run(R"(
+        local points = {{2.5, 1}, Vec(500, 0, 0), Vec(-5, 9, 0)}
+        for _, query in ipairs{'height', 'normal', 'slope', 'depth', 'ground'} do
+            local answers = assert(terrain.batch(query, points))
+            same(#answers, 3)
+            for i, point in ipairs(points) do same(answers[i], terrain[query](point) or false) end
+        end
+        same(terrain.batch('weights', points)[1].rock, 1) same(terrain.batch('surface', points)[3].depth, 2)
+        local hits = terrain.batch('raycast', {{Vec(0, 7, 0), Vec(20, 7, 0)}, {from = Vec(0, 7, 0), to = Vec(5, 7, 0)}})
+        near(hits[1].pos.x, 7) near(hits[1].distance, 7) near(hits[1].normal.x, -math.sqrt(0.5)) same(hits[2], false)
+        same(#terrain.batch('height', {}), 0)
+        refused('must be', terrain.batch('lift', points)) refused('NaN', terrain.batch('height', {{0 / 0, 0}}))
+        raises('query must be', terrain.batch) raises('list[1] must be', terrain.batch, 'raycast', {1})
+        for i = 1, 65537 do points[i] = origin end
+        refused('at most 65536', terrain.batch('height', points)))");
+}
+
+TEST_F(LuaTerrain, ReadsGiveTheListsThatAreAskedFor) {
+    options.world = world_of("world = { paint_spacing = 0.5 }\nheight = [{ step = 'biomes' }]");
+    run(R"(
+        assert(terrain.paint({4, 0}, 3, 2))
+        same(terrain.read({0, 0}, {4, 1}).slopes, nil)
+        local all = assert(terrain.read({0, 0}, {4, 1}, 0,
+            {normals = true, slopes = true, weights = true, erosion = true, biomes = true}))
+        local there, second = terrain.surface(4, 1), terrain.layer(2).name
+        near(all.normals[10]:distance(there.normal), 0) near(all.slopes[10], there.slope, 1e-2)
+        same(all.biomes[10], there.biome) same(all.weights[second][10], 1)
+        same(#all.flow, 10) same(#all.sediment, 10) same(#all.wear, 10)
+        local paint = assert(terrain.readPaint({-1, 0}, {4, 1}))
+        same(paint.columns, 11) same(paint.spacing, 0.5) same(paint.corner, Vec(-1, 0, 0)) same(paint.heights, nil)
+        same(paint.weights[second][33], 1) same(terrain.readPaint({0, 0}, {4, 1}, 1).columns, 5)
+        refused('at most 1025', terrain.readPaint({0, 0}, {600, 600}))
+        refused('at most 1025', terrain.read({0, 0}, {1100, 1100}, 0, {weights = true}))
+        refused('level', terrain.readPaint({0, 0}, {1, 1}, 30))
+        refused('world ends', terrain.readPaint({0, 0}, {1e14, 0})))");
+}
+
+TEST_F(LuaTerrain, PinsAreFewAndEndWithTheirTerrain) {
+    run(R"(
+        small{}
+        local first = assert(terrain.pin({-9, -9}, {9, 9}))
+        for _ = 2, 64 do assert(terrain.pin({0, 0}, {1, 1}, 1)) end
+        refused('64 pins', terrain.pin({0, 0}, {1, 1}))
+        assert(terrain.unpin(first)) refused('no pin', terrain.unpin(first))
+        refused('at most 4097', terrain.pin({0, 0}, {5000, 5000}))
+        small{} assert(terrain.pin({0, 0}, {1, 1}))
+        refused('no pin', terrain.unpin(first)) refused('no pin', terrain.unpin(first + 1)))");
+}
+
+TEST_F(LuaTerrain, ChangesAreToldOnce) {
+    run(R"(
+        small{flat = true}
+        local all = terrain.changes()
+        same(#all, 1) same(all[1].from, Vec(-16, 0, -16)) same(all[1].to, Vec(16, 0, 16)) assert(all[1].holes)
+        same(#terrain.changes(), 0)
+        for _, change in ipairs{function() terrain.paint({5, 5}, 2, 'dirt') end, terrain.undo} do
+            change()
+            local area = terrain.changes()[1]
+            assert(area.paint and not area.heights and area.from.x > 0 and area.from.x <= 4 and area.to.z >= 6)
+        end
+        for i = 1, 300 do assert(terrain.raise({i % 2 * 20 - 10, 0}, 2, 0.01)) end
+        same(#terrain.changes(), 256) same(#terrain.changes(), 0))");
+}
+
 TEST_F(LuaTerrain, ACallIsAStrokeUnlessGrouped) {
     run(R"(
         small{flat = true}
