@@ -62,6 +62,14 @@ TEST(Includes, FormNoLoop) {
     }
 }
 
+TEST(Includes, TheManualLeadsToEveryPublicHeader) {
+    std::ifstream file{"docs/library.md"};
+    const std::string manual{std::istreambuf_iterator<char>{file}, {}};
+    for (const auto& entry : fs::directory_iterator{"include/esker"})
+        EXPECT_NE(manual.find("(../" + entry.path().generic_string() + ")"), std::string::npos)
+            << entry.path();
+}
+
 TEST(Includes, PublicHeadersNeedOnlyEachOtherAndTheStandardLibrary) {
     for (const auto& entry : fs::directory_iterator{"include/esker"}) {
         const fs::path& file = entry.path();
