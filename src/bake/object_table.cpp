@@ -1,7 +1,7 @@
 #include "bake/object_table.hpp"
 
 #include "base/errors.hpp"
-#include "sampling/sites.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 namespace {
@@ -34,7 +34,7 @@ Status ObjectTable::add(const Strip& strip, const Rect& rect, std::span<const Ob
     for (Object object : objects) {
         const Position& at = object.position;
         const Rotation& turn = object.rotation;
-        if (!holds(rect, {at.x, at.z})) continue;
+        if (!owns(world_.info(), rect, at)) continue;
         if (place_) place_(object);
         std::string& kind = fields[object.kind];
         if (kind.empty()) kind = field_of(world_.kind_name(object.kind));

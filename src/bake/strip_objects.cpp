@@ -1,6 +1,5 @@
 #include "bake/strip_objects.hpp"
 
-#include "bake/far_edges.hpp"
 #include "world/state.hpp"
 
 namespace esker {
@@ -12,7 +11,7 @@ Status add_objects(const World& world, const Area& baked, const Strip& strip, Ob
     // A strip owns the cells after its rows, so that bakes which share an edge share no object.
     const Area& rows = strip.area;
     const Area samples = overlap({rows.x, rows.z, rows.columns, rows.rows + 1}, baked);
-    const Rect own = with_far_edges(extent_of(samples, info.spacing), rows, baked, info);
+    const Rect own = extent_of(samples, info.spacing);
     const Rect everywhere = with_margin({}, static_cast<double>(max_index) * info.spacing);
     const Rect wanted =
         common_part(with_margin(own, canopy != nullptr ? Canopy::reach(info) : 0), everywhere);

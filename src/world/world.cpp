@@ -73,6 +73,14 @@ Result<Area> samples_around(const WorldInfo& info, const Rect& rect, int level) 
     return snap_outward(rect, level_spacing(info.spacing, level));
 }
 
+bool owns(const WorldInfo& info, const Rect& rect, const Point& point) {
+    const Rect all = extent_of(samples_of_world(info), info.spacing);
+    const auto within = [](double value, double low, double high, double edge) {
+        return value == edge ? low < value && value <= high : low <= value && value < high;
+    };
+    return within(point.x, rect.x0, rect.x1, all.x1) && within(point.z, rect.z0, rect.z1, all.z1);
+}
+
 Area samples_of_chunk(const WorldInfo& info, const ChunkIndex& chunk) {
     const std::int64_t cells = info.chunk_cells;
     // An index that would overflow stays out of reach, and is refused when read.

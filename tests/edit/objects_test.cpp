@@ -21,6 +21,17 @@ Direction up_of(const Rotation& q) {
     return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)};
 }
 
+TEST(EditedObjects, OneOnAFiniteWorldsFarEdgeIsInTheLastChunkAndTheHash) {
+    World world = plain("size = [64, 64]");
+    const Area all = world.info().bounds.value();
+    const std::uint64_t bare = must(world.hash(all));
+    const Object post = added(world, {.asset = "post", .position = {32, 10, 32}, .trunk = {1, 2}});
+    EXPECT_THAT(must(world.chunk_objects({1, 1})), ElementsAre(post));
+    EXPECT_THAT(must(build_collider(world, {1, 1})).solids, ElementsAre(post));
+    EXPECT_THAT(must(world.objects({32, 0, 48, 48})), IsEmpty());
+    EXPECT_NE(must(world.hash(all)), bare);
+}
+
 TEST(EditedObjects, RiseAndLeanWithTheGroundButStayWhereTheyGrew) {
     World world = plain(oaks);
     const Objects before = all_of(world);

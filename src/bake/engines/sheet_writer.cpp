@@ -1,10 +1,9 @@
 #include "bake/engines/sheet_writer.hpp"
 
 #include "bake/engines/repeated.hpp"
-#include "bake/far_edges.hpp"
 #include "bake/height_maps.hpp"
 #include "bake/object_table.hpp"
-#include "sampling/sites.hpp"
+#include "world/places.hpp"
 #include "world/state.hpp"
 
 namespace esker {
@@ -15,8 +14,7 @@ Rect owned_by(const SheetExport& all, const Area& rows) {
     const WorldInfo& info = all.world.info();
     const bool shared = all.plan.shared_edges;
     const Area samples{rows.x, rows.z, rows.columns + (shared ? 0 : 1), rows.rows + 1};
-    const Rect own = extent_of(samples, info.spacing);
-    return shared ? with_far_edges(own, samples, all.plan.area, info) : own;
+    return extent_of(samples, info.spacing);
 }
 
 /// A sheet without its last row, if that begins the next sheet's cells.
@@ -46,7 +44,7 @@ std::string road_table(const SheetExport& all, const BakeTile& sheet, std::span<
     for (std::size_t road = 0; road < roads.size(); ++road) {
         const std::vector<Point>& stations = roads[road].stations;
         for (std::size_t i = 0; i < stations.size(); ++i) {
-            if (!holds(own, stations[i])) continue;
+            if (!owns(all.world.info(), own, stations[i])) continue;
             const std::optional<Position> ground = all.world.ground({stations[i].x, 0, stations[i].z});
             if (!ground) continue;
             const Position at = all.placed(*ground);

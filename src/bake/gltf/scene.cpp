@@ -1,6 +1,5 @@
 #include "bake/gltf/scene.hpp"
 
-#include "bake/far_edges.hpp"
 #include "bake/gltf/ground_chunk.hpp"
 #include "bake/height_maps.hpp"
 #include "base/errors.hpp"
@@ -33,10 +32,9 @@ std::vector<Area> pieces_of(const Area& area, int cells) {
     return pieces;
 }
 
-Result<Batches> batches_of(const World& world, const Area& area, const Area& whole,
-                           const Placement& placement) {
+Result<Batches> batches_of(const World& world, const Area& area, const Placement& placement) {
     const WorldInfo& info = world.info();
-    const Rect own = with_far_edges(extent_of(area, info.spacing), area, whole, info);
+    const Rect own = extent_of(area, info.spacing);
     Batches batches;
     for (const Rect& slice : object_slices(info, own)) {
         const Result<std::vector<Object>> objects = world.objects(slice);
@@ -134,7 +132,7 @@ private:
             const auto make = [&](std::size_t i) -> Status {
                 Result<GroundChunk> chunk = make_chunk(world_, areas[first + i], placement_, max_error_);
                 ESKER_TRY(chunk);
-                Result<Batches> batches = batches_of(world_, areas[first + i], area_, placement_);
+                Result<Batches> batches = batches_of(world_, areas[first + i], placement_);
                 ESKER_TRY(batches);
                 made[i] = {std::move(*chunk), std::move(*batches)};
                 return {};

@@ -5,6 +5,7 @@
 #include "sampling/rotation.hpp"
 #include "sampling/sites.hpp"
 #include "world/edits/overlay.hpp"
+#include "world/places.hpp"
 #include "world/vicinity.hpp"
 
 namespace esker {
@@ -131,7 +132,7 @@ Status amend_object_list(const World::State& world, const Snapshot& snapshot, co
                          std::vector<Object>& objects) {
     if (!is_edited(snapshot, 0, grown(snap_outward(rect, world.info.spacing), 1))) return {};
     ESKER_TRY(amend_objects(world, snapshot, rect, objects));
-    std::erase_if(objects, [&](const Object& object) { return !holds(rect, object.position); });
+    std::erase_if(objects, [&](const Object& object) { return !owns(world.info, rect, object.position); });
     sort_objects(objects);
     return {};
 }
