@@ -132,6 +132,9 @@ public:
         add_json(world_command("info", run_info, "Show a world's extent, spacing, range, layers and edits",
                                "dem.tif --json"));
 
+        world_command("recipe", run_recipe, "Print the recipe of a save or a server",
+                      "world.esker > world.toml");
+
         CLI::App& query =
             world_command("query", run_query, "Show the ground at some points", "world.toml 0,0 -120.5,40");
         const auto take_points = [this](const std::vector<std::string>& texts) {

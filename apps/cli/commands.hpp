@@ -7,6 +7,7 @@ namespace esker::cli {
 Status run_new(Session& session);
 Status run_bake(Session& session);
 Status run_info(Session& session);
+Status run_recipe(Session& session);
 Status run_query(Session& session);
 Status run_hash(Session& session);
 Status run_render(Session& session);

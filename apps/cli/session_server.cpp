@@ -8,6 +8,7 @@ namespace {
 
 /// Nothing if the command may read anywhere.
 std::optional<Rect> area_read(const Arguments& arguments) {
+    if (arguments.command == run_recipe) return Rect{};
     if (!arguments.points.empty()) {
         const auto [x, z] = arguments.points.front();
         Rect around{x, z, x, z};

@@ -94,6 +94,44 @@ TEST_F(SaveCommands, MigrateIsWholeOrNotAtAll) {
     EXPECT_THAT(output_of("check s.esker"), HasSubstr("sound"));
 }
 
+TEST_F(SaveCommands, RecipePrintsWhatTheSaveWasMadeFrom) {
+    EXPECT_EQ(output_of("recipe s.esker"), read_file(folder / "low.toml"));
+    EXPECT_EQ(run("recipe g.asc"), 1);
+    EXPECT_THAT(err, HasSubstr("no recipe"));
+}
+
+TEST_F(SaveCommands, ThePrintedRecipeHasTheSavesSeed) {
+    for (const std::string start :
+         {"# A seed of doubt.\n[world]\nseed=3 # Mine.\nsize = 8", "[world]\nsize = 8", "world.size = 8",
+          "world = { size = 8 }", "world = { size = 8, seed = 0x10}", ""}) {
+        folder.write("seeded.toml", start + "\n[[height]]\nseed_offset = 2\n");
+        output_of("convert seeded.toml --seed -5 -o seeded.esker --force");
+        folder.write("back.toml", output_of("recipe seeded.esker"));
+        EXPECT_EQ(err, "") << start;
+        EXPECT_EQ(output_of("info back.toml"), output_of("info seeded.esker")) << start;
+    }
+    folder.write("seeded.toml", "world = {}\n[[height]]");
+    output_of("recipe seeded.toml --seed -5");
+    EXPECT_THAT(err, HasSubstr("world.seed = -5"));
+}
+
+TEST_F(SaveCommands, MigrateTakesAGridThatIsGoneFromTheSave) {
+    folder.write("dem.toml", "[[height]]\nstep = 'file'\npath = 'g.asc'\n");
+    output_of("convert dem.toml -o dem.esker");
+    const double before = top_of("dem.esker");
+    folder.write("new.toml", output_of("recipe dem.esker") + "offset = 100");
+    folder.write("g.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n0 0 0\n0 0 0\n");
+    output_of("migrate dem.esker --recipe new.toml -o fresh.esker");
+    EXPECT_EQ(top_of("fresh.esker"), 100) << "a file that is there is read";
+
+    remove(grid);
+    output_of("migrate dem.esker --recipe new.toml");
+    EXPECT_THAT(err, HasSubstr("the save's copy"));
+    EXPECT_EQ(top_of("dem.esker"), before + 100);
+    folder.write("new.toml", output_of("recipe dem.esker") + "\nflip = true");
+    EXPECT_EQ(run("migrate dem.esker --recipe new.toml"), 1);
+}
+
 TEST_F(SaveCommands, CheckFindsDamage) {
     std::string bytes = read_file(folder / "s.esker");
     folder.write("cut.esker", bytes.substr(0, bytes.size() / 2));

@@ -30,8 +30,8 @@ protected:
 
 TEST_F(ServerAsWorld, CommandsAnswerAsForASaveOfIt) {
     must(Save::create(folder / "same.esker", *served.world, {.backup = true}));
-    for (const std::string command :
-         {"info --json @", "query @ 10,10", "query @ 10,10 9000,0", "query @", "hash @ --area 0,0,20,20"}) {
+    for (const std::string command : {"info --json @", "recipe @", "query @ 10,10", "query @ 10,10 9000,0",
+                                      "query @", "hash @ --area 0,0,20,20"}) {
         const auto with = [&](const char* name) {
             return std::string{command}.replace(command.find('@'), 1, name);
         };
