@@ -34,6 +34,20 @@ TEST_F(RenderCommand, DrawsFromAHeightAboveTheGroundAndWarnsFromUnderIt) {
     EXPECT_TRUE(read_file(folder / "p.JPG").starts_with("\xFF\xD8"));
 }
 
+TEST_F(RenderCommand, AShallowSeaHidesTheEdgeOfALargeWorld) {
+    folder.write("sea.toml",
+                 "world = { size = 100000, spacing = 1000, sea_level = 0 }\n"
+                 "height = [{ step = 'constant', value = -10 }]");
+    output_of(
+        "render sea.toml -o sea.png --software --size 64x16 --samples 1 --clouds 0 --haze 0 "
+        "--camera 48000,60000,1000 --look-at 48000,0,0 --fov 3");
+    const Picture picture = read_picture(folder / "sea.png");
+    const auto green = [&](int column) { return int{picture.at(column, 8, 1)}; };
+    int step = 0;
+    for (int column = 1; column < 64; ++column) step = std::max(step, green(column - 1) - green(column));
+    EXPECT_LT(3 * step, green(0) - green(63));
+}
+
 TEST_F(RenderCommand, AFailureNamesItsCauseAndLeavesNoFile) {
     for (const char* environment :
          {"__EGL_VENDOR_LIBRARY_FILENAMES=none.json", "__EGL_VENDOR_LIBRARY_DIRS=."}) {

@@ -63,8 +63,10 @@ vec3 lit_sea(vec3 bed, vec3 ray, float far, float bed_far, float dither) {
     vec3 position = ray * far;
     vec2 map = position.xz + eye_wrapped.xz, inside = min(position.xz - sea_bounds.xy, sea_bounds.zw - position.xz);
     float footprint = far / eye_wrapped.w * inversesqrt(max(-ray.y, 0.02));
-    // The bed falls away toward a finite world's edge, which would otherwise show as a line.
-    float rim = 1.0 - smoothstep(0.0, min(0.08 * (sea_bounds.z - sea_bounds.x), 400.0), min(inside.x, inside.y));
+    // The bed falls away toward a finite world's edge, which would otherwise show as a line. From afar it
+    // takes more room to do so.
+    float fall = min(0.08 * (sea_bounds.z - sea_bounds.x), max(400.0, 0.08 * far));
+    float rim = 1.0 - smoothstep(0.0, fall, min(inside.x, inside.y));
     float depth = min((bed_far - far) * -ray.y * (1.0 + 12.0 * rim * rim), 500.0);
     vec3 slopes = wave_slopes(map, footprint);
     vec3 normal = normalize(vec3(slopes.x, 1.0, slopes.y));
