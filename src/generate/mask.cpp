@@ -56,13 +56,14 @@ Result<PlacedGrid> load_image(const MaskSettings::Image& image, Builder& builder
 
 }  // namespace
 
-Result<Mask> Mask::create(const MaskSettings& settings, Builder& builder) {
+Result<Mask> Mask::create(const MaskSettings& settings, Builder& builder,
+                          const std::optional<Range>& heights) {
     Mask mask;
     mask.settings_ = settings;
     mask.seed_ = builder.seed();
     MaskSettings::Band& height = mask.settings_.band(Quantity::height);
     if (settings.band(Quantity::relative_height).range || (height.range && !height.edge)) {
-        const Result<Range> range = builder.height_range();
+        const Result<Range> range = heights ? *heights : builder.height_range();
         ESKER_TRY(range);
         mask.height_range_ = *range;
         height.edge = height.edge.value_or(0.03 * (range->high - range->low));

@@ -11,8 +11,9 @@ class Builder;
 /// A mask's settings, with its files loaded and its defaults worked out.
 class Mask {
 public:
-    /// Relative height refers to the ground that the builder has so far.
-    static Result<Mask> create(const MaskSettings& settings, Builder& builder);
+    /// Relative height refers to `heights`, or else to the ground that the builder has so far.
+    static Result<Mask> create(const MaskSettings& settings, Builder& builder,
+                               const std::optional<Range>& heights = {});
 
     /// Whether it reads the heights one sample beyond the area that it fills.
     bool reads_neighbours() const;

@@ -93,13 +93,40 @@ void round_to_bytes(Planes& claims, Simd simd) {
     }
 }
 
+std::uint64_t hash_of_layer(LayerSettings layer) {
+    Hasher hasher;
+    hash_form(layer_form(layer), hasher);
+    return hasher.value();
+}
+
+/// Told by their settings, because recipes with one hash must give one ground. Steps may have added more.
+bool starts_with_default_layers(const std::vector<LayerSettings>& layers) {
+    std::vector<LayerSettings> defaults;
+    return complete_layers(defaults, {}) && layers.size() >= defaults.size() &&
+           std::equal(defaults.begin(), defaults.end(), layers.begin(),
+                      [](const auto& a, const auto& b) { return hash_of_layer(a) == hash_of_layer(b); });
+}
+
+/// What relative heights 0 and 1 mean to the layers. The default ones put snow on the top quarter, which
+/// suits only mountains: the sea's bed does not count, and lower land is taken for the foot of one.
+Result<Range> range_for_layers(const std::vector<LayerSettings>& layers, Builder& builder) {
+    constexpr double least_relief = 500;  // Metres.
+    const WorldSettings& world = builder.recipe().world;
+    Result<Range> range = builder.height_range();
+    if (!range || world.height_range || !starts_with_default_layers(layers)) return range;
+    const double foot = greater(range->low, world.sea_level.value_or(range->low));
+    return Range{foot, greater(range->high, foot + least_relief)};
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Painter>> Painter::create(const std::vector<LayerSettings>& layers, Builder& builder) {
+    const Result<Range> heights = range_for_layers(layers, builder);
+    ESKER_TRY(heights);
     auto painter = std::make_unique<Painter>(static_cast<int>(layers.size()), builder);
     for (int i = 0; i < painter->planes(); ++i) {
         for (const RuleSettings& rule : layers[i].all_rules()) {
-            Result<Mask> mask = Mask::create(rule.mask, builder);
+            Result<Mask> mask = Mask::create(rule.mask, builder, *heights);
             if (!mask) return at_place(concat("layer ", in_quotes(layers[i].name)), mask.error());
             painter->rules_.push_back(
                 {i, static_cast<float>(rule.weight.value_or(1)), std::move(*mask), rule.over_paint});

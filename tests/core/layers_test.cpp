@@ -31,6 +31,21 @@ TEST(Layers, TheDefaultsFollowRelativeHeightAndSlope) {
     expect_shares(default_weights(500, 0), {0, 0, 0, 1});  // Clamped to the range.
 }
 
+TEST(Layers, TheDefaultsPutSnowOnMountainsAlone) {
+    const auto snow_on_top = [](double foot, double top, const std::string& settings = "") {
+        const Grid cliff = grid_of([=](double x, double) { return x < -2 ? foot : top; }, 4);
+        return world_on(cliff, settings).weights(2, 0).value()[3];
+    };
+    EXPECT_EQ(snow_on_top(0, 20), 0);
+    EXPECT_EQ(snow_on_top(2000, 2300), 0);
+    EXPECT_EQ(snow_on_top(0, 400), 1);
+    EXPECT_EQ(snow_on_top(-3000, 20, "[world]\nsea_level = 0"), 0);
+    EXPECT_EQ(snow_on_top(-3000, 900, "[world]\nsea_level = 0"), 1);
+    EXPECT_EQ(snow_on_top(0, 20, "[world]\nheight_range = [0, 20]"), 1);
+    EXPECT_EQ(snow_on_top(0, 20, "[[layer]]\n[[layer]]\n[[layer]]\n[[layer]]\nrelative_height = [0.75, 1]"),
+              1);
+}
+
 TEST(Layers, TheStrongestRuleOfALayerCountsOverABackground) {
     const World world = world_on(ramp(),
                                  "[[layer]]\n[[layer]]\n[[layer.rule]]\nheight = [0, 20]\nweight = 0.25\n"

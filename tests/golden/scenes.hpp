@@ -44,7 +44,7 @@ inline const Scene scenes[] = {
             { type = "cellular", frequency = 0.02, octaves = 3, amplitude = 9 },
         ])",
      {-70, -50, 150, 100},
-     0x747083727115dae4},
+     0x94a0063d4999ce48},
     {"cells and warps",
      R"(
         world = { seed = -9007199254740993, spacing = 0.3 }
@@ -81,7 +81,7 @@ inline const Scene scenes[] = {
             { step = "file", path = "b.tif", outside = "nothing", centre = [40.5, 9], size = [60, 70], resample = "linear" },
         ])",
      {-140, -60, 200, 150},
-     0x8e7dbe9dd031fa9f},
+     0x6e5e8e9de25766e3},
     {"erosion",
      R"(
         world = { spacing = 3, sea_level = 10, height_range = [0, 300] }
