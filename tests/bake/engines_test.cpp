@@ -254,6 +254,16 @@ TEST(Engines, WhatDoesNotApplyIsRefusedAndACancelledExportLeavesNothing) {
     EXPECT_FALSE(exists(out / "new"));
 }
 
+TEST(Engines, TheNoteSaysWhereTheSeaBelongs) {
+    const auto note = [](const std::string& sea, Engine engine) {
+        const TempFolder out;
+        return must(bake(world_of("world.size = 8\n" + sea), out.path(), {.engine = engine})).advice;
+    };
+    EXPECT_THAT(note("world.sea_level = 2.5", Engine::unity), HasSubstr("water at a height of 2.5."));
+    EXPECT_THAT(note("world.sea_level = 2.5", Engine::unreal), HasSubstr("water at a height of 250."));
+    EXPECT_THAT(note("", Engine::godot), testing::Not(HasSubstr("water")));
+}
+
 TEST(Engines, GridsOfAnEarlierExportAreKnownByTheirNames) {
     std::string said;
     const World world = world_of("world.size = 8\nheight = [{ step = 'noise' }]",

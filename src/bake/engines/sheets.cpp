@@ -27,6 +27,10 @@ std::string advice_of(const Target& target, const SheetExport& all, const Range&
         text += concat("The engine does not reach as far, so ", typed(all.plan.shift.x),
                        " was added to the world's x and ", typed(all.plan.shift.z), " to its z.\n");
     }
+    if (info.sea_level) {
+        text += concat("The sea is not exported: add water at a height of ",
+                       typed(*info.sea_level * all.frame.units()), ".\n");
+    }
     return text + concat("The world's ", all.frame.mapping(), ". Objects and roads are listed that way.\n");
 }
 
