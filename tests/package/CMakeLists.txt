@@ -9,6 +9,8 @@ function(esker_add_package_test name script)
 endfunction()
 
 esker_add_package_test(ASubprojectNeedsOnlyWhatIsAskedFor subproject.sh)
+esker_add_package_test(TheTutorialWorksAsWritten tutorial.sh)
+set_property(TEST Package.TheTutorialWorksAsWritten APPEND PROPERTY ENVIRONMENT "ESKER_DRAWS=$<TARGET_EXISTS:esker::render>")
 if(TARGET esker::c)
     esker_add_package_test(AnInstallNeedsOnlyWhatIsAskedFor find_package.sh)
     esker_add_package_test(ProgramsBuildByPkgConfig pkg_config.sh)
