@@ -1,6 +1,7 @@
 // A client's own edits: shown at once, and then borne out, amended or taken back.
 #include <future>
 
+#include "sync/desk.hpp"
 #include "sync/lan.hpp"
 
 namespace esker::test {
@@ -268,6 +269,57 @@ TEST(ClientEditing, DoesNotRepeatARequestUnderAnotherName) {
     EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
     ASSERT_EQ(ann.heard(Heard::refused).size(), 1);
     EXPECT_THAT(ann.heard(Heard::refused)[0].reason, HasSubstr("another name"));
+}
+
+TEST(ClientEditing, GetsTrueAnswersForRequestsOverALoweredLimit) {
+    raw::Vault vault;
+    const World served = world_of(lan_recipe);
+    const auto keeper = std::make_shared<raw::VaultKeeper>(vault, served, false);
+    Lan lan{served, {.keeper = keeper}};
+    LanPeer& ann = lan.join("ann");
+    const auto stamp = [](double x) {
+        return Stamp{{x, 0}, {9, 9}, 1, 64, std::vector<std::uint16_t>(4096, 65535)};
+    };
+    must(ann.world().apply(stamp(0)));
+    ann.delay = 5;  // It is carried out, but the answer is lost.
+    lan.step();
+    lan.cut(ann);
+    must(ann.world().apply(stamp(30)));
+    must(ann.world().apply(Raise{{60, 0}, 4, 1}));
+
+    lan.serve(served, {.limits = {.message_bytes = 4096}, .keeper = keeper});
+    lan.connect(ann);
+    lan.settle();
+    EXPECT_THAT(ann.heard(Heard::closed), testing::IsEmpty());
+    EXPECT_EQ(ann.heard(Heard::accepted).size(), 2);
+    ASSERT_EQ(ann.heard(Heard::refused).size(), 1);
+    const ClientEvent refused = ann.heard(Heard::refused)[0];
+    EXPECT_EQ(refused.request, 2);
+    EXPECT_EQ(refused.refusal, Refusal::too_large);
+    EXPECT_THAT(refused.reason, HasSubstr("at most 4096"));
+    EXPECT_NEAR(rise_at(lan.world(), 0, 0), 1, 1e-3);
+    EXPECT_EQ(rise_at(ann.world(), 30, 0), 0);
+    EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
+}
+
+TEST(ClientEditing, StopsEditingWhileItsWaitingRequestsFillItsMemory) {
+    Lan lan;
+    LanPeer& ann = lan.add({.token = "ann", .most_bytes = 100'000});
+    ann.follow(lan_home);
+    lan.connect(ann);
+    lan.settle();
+    lan.cut(ann);
+    const Raise dab{{20, 20}, 4, 1};
+    int waiting = 0;
+    while (waiting < 100 && ann.world().apply(dab)) ++waiting;
+    EXPECT_GT(waiting, 5);
+    EXPECT_THAT(error_of(ann.world().apply(dab)), HasSubstr("most_bytes of 100000"));
+    EXPECT_THAT(error_of(ann.world().undo()), HasSubstr("most_bytes"));
+
+    lan.connect(ann);
+    lan.settle();
+    EXPECT_NEAR(rise_at(lan.world(), 20, 20), waiting, 1e-3);
+    must(ann.world().apply(dab));
 }
 
 TEST(ClientEditing, AFrameNeedNotWaitForAnotherThreadsEdit) {

@@ -94,12 +94,13 @@ Status Client::State::hear(const sync::Update& update) {
     ESKER_TRY(hear_pages(update));
     link.more = update.more;
     stats.revision = update.revision;
-    for (const sync::Answer& answer : update.answers) {
-        const bool accepted = answer.refusal == Refusal::none;
-        if (!outbox.answer(answer.request, accepted)) continue;
-        predictions.answer(answer.request, accepted);
-        events.push_back({accepted ? ClientEvent::Kind::accepted : ClientEvent::Kind::refused, answer.request,
-                          answer.refusal, answer.reason});
+    for (const sync::Answer& given : update.answers) {
+        const std::optional<sync::Answer> answer = outbox.answer(given);
+        if (!answer) continue;
+        const bool accepted = answer->refusal == Refusal::none;
+        predictions.answer(answer->request, accepted);
+        events.push_back({accepted ? ClientEvent::Kind::accepted : ClientEvent::Kind::refused,
+                          answer->request, answer->refusal, answer->reason});
     }
     if (link.coming && update.synced == link.subscriptions) hear_synced();
     if (update.audit && !link.coming && !link.more && !confirmed->has_doubts())

@@ -15,6 +15,7 @@ Status Client::State::hear(sync::Welcome news) {
     ESKER_TRY(shelf.want(news.recipe.grids));
     if (news.user != welcome.user) give_up_repeats();
     welcome = std::move(news);
+    outbox.empty_oversized(welcome.limits.message_bytes);
     post(&Glance::player, {welcome.user, welcome.role});
     post(&Glance::widest_brush, welcome.limits.brush_radius);
     link.phase = Conversation::Phase::fetching;

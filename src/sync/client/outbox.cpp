@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/errors.hpp"
 #include "sync/authority/reach.hpp"
 
 namespace esker::sync {
@@ -10,8 +11,14 @@ namespace {
 
 /// An authority remembers only so many answers for a client that has to ask again.
 constexpr std::size_t most_under_way = 64;
+constexpr std::size_t request_overhead = 1024;  ///< Bytes.
 
 }  // namespace
+
+Status check_message_size(std::size_t bytes, std::size_t limit) {
+    if (bytes <= limit) return {};
+    return bad_input("the edit takes ", bytes, " bytes, but the server allows at most ", limit);
+}
 
 void RequestOutbox::StrokeCount::count(Waiting::Kind kind, bool accepted) {
     if (kind != Waiting::Kind::joins) open = false;
@@ -34,34 +41,54 @@ RequestOutbox::StrokeCount RequestOutbox::expected_strokes() const {
     return strokes;
 }
 
-void RequestOutbox::add(const Request& request, Bytes message) {
+void RequestOutbox::add(const Request& request, std::size_t page_bytes) {
     Waiting::Kind kind = request.joins_stroke ? Waiting::Kind::joins : Waiting::Kind::stroke;
     if (request.undo) kind = Waiting::Kind::undo;
     if (request.redo) kind = Waiting::Kind::redo;
     last_ = request.number;
+    Bytes message = encode(ClientMessage{request});
+    const std::size_t bytes = request_overhead + 2 * message.size() + page_bytes;
     requests_.push_back(
-        {last_, kind, std::max(static_cast<double>(request.edits.size()), 1.0), std::move(message)});
+        {last_, kind, std::max(static_cast<double>(request.edits.size()), 1.0), std::move(message), bytes});
+    bytes_ += bytes;
 }
 
-bool RequestOutbox::answer(std::uint64_t number, bool accepted) {
+std::optional<Answer> RequestOutbox::answer(Answer given) {
     const auto end = requests_.begin() + static_cast<std::ptrdiff_t>(sent_);
     const auto found = std::find_if(requests_.begin(), end,
-                                    [&](const Waiting& request) { return request.number == number; });
-    if (found == end) return false;
-    strokes_.count(found->kind, accepted);
+                                    [&](const Waiting& request) { return request.number == given.request; });
+    if (found == end) return std::nullopt;
+    if (given.refusal == Refusal::malformed && !found->emptied.empty())
+        given = {given.request, Refusal::too_large, std::move(found->emptied)};
+    strokes_.count(found->kind, given.refusal == Refusal::none);
+    bytes_ -= found->bytes;
     just_answered_ += found->cost;
     requests_.erase(found);
     --sent_;
-    return true;
+    return given;
 }
 
 void RequestOutbox::start_again() {
     sent_ = 0;
 }
 
+void RequestOutbox::empty_oversized(std::size_t limit) {
+    for (Waiting& request : requests_) {
+        const Status fits = check_message_size(request.message.size(), limit);
+        if (fits) continue;
+        request.emptied = fits.error().message;
+        request.cost = 1;
+        request.message = encode(ClientMessage{
+            Request{.number = request.number, .joins_stroke = request.kind == Waiting::Kind::joins}});
+    }
+}
+
 std::vector<std::uint64_t> RequestOutbox::change_user() {
     std::vector<std::uint64_t> dropped;
-    for (; has_repeats(); requests_.pop_front()) dropped.push_back(requests_.front().number);
+    for (; has_repeats(); requests_.pop_front()) {
+        dropped.push_back(requests_.front().number);
+        bytes_ -= requests_.front().bytes;
+    }
     strokes_ = {};
     return dropped;
 }

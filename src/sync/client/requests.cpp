@@ -59,13 +59,26 @@ bool trespasses(const Revision& result, const sync::Welcome& welcome, const Worl
 /// A message that ends the connection would be repeated on the next one, for ever.
 Status check_message(const sync::Request& request, const SyncLimits& limits) {
     const Bytes message = sync::encode(sync::ClientMessage{request});
-    if (message.size() > limits.message_bytes) {
-        return bad_input("the edit takes ", message.size(), " bytes, but the server allows at most ",
-                         limits.message_bytes);
-    }
+    ESKER_TRY(sync::check_message_size(message.size(), limits.message_bytes));
     if (const auto decoded = sync::decode_client_message(message); !decoded)
         return at_place("the edit cannot be sent", decoded.error());
     return {};
+}
+
+Status check_room(const sync::RequestOutbox& outbox, std::size_t most_bytes) {
+    if (outbox.bytes() < most_bytes) return {};
+    return Error{Error::Kind::memory,
+                 concat(outbox.unanswered(),
+                        " requests wait for the server, and fill the client's most_bytes of ", most_bytes)};
+}
+
+/// Without their objects, most of which they share with the pages before.
+std::size_t page_bytes_of(const Revision& result) {
+    std::size_t bytes = 0;
+    for (const Stroke::Step& step : result.steps)
+        bytes += Page{.heights = step.after->heights, .holes = step.after->holes, .paint = step.after->paint}
+                     .bytes();
+    return bytes;
 }
 
 }  // namespace
@@ -74,8 +87,8 @@ std::shared_ptr<EditRoute> Client::State::route_for(const World& routed) {
     return std::make_shared<RouteToClient>(weak_from_this(), routed);
 }
 
-void Client::State::queue(const sync::Request& request) {
-    outbox.add(request, sync::encode(sync::ClientMessage{request}));
+void Client::State::queue(const sync::Request& request, std::size_t page_bytes) {
+    outbox.add(request, page_bytes);
     post(&Glance::last_request, request.number);
     post(&Glance::unanswered, outbox.unanswered());
 }
@@ -93,6 +106,7 @@ Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
     const World shown = *world;
     Journal& journal = *shown.state().journal;
     ESKER_TRY(check_limits(edits, shown.info(), welcome.limits));
+    ESKER_TRY(check_room(outbox, options.most_bytes));
     const Snapshot before = journal.snapshot();
     Result<Revision> result = revise(shown.state(), before, edits, welcome.user);
     ESKER_TRY(result);
@@ -105,7 +119,7 @@ Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
         .number = outbox.last() + 1, .edits = {edits.begin(), edits.end()}, .joins_stroke = true};
     ESKER_TRY(check_message(request, welcome.limits));
     request.joins_stroke = joins_stroke(journal);
-    queue(request);
+    queue(request, page_bytes_of(*result));
     predictions.add(request.number, edits, before, *result, shown.info().spacing);
     if (!result->steps.empty()) publish_snapshot(shown.state(), result->snapshot, result->report.areas);
     speak();
@@ -114,8 +128,8 @@ Result<EditReport> Client::State::apply(std::span<const Edit> edits) {
 
 Result<bool> Client::State::step_history(bool undo) {
     if (!(undo ? outbox.can_undo() : outbox.can_redo())) return false;
-    const sync::Request request{.number = outbox.last() + 1, .undo = undo, .redo = !undo};
-    queue(request);
+    ESKER_TRY(check_room(outbox, options.most_bytes));
+    queue({.number = outbox.last() + 1, .undo = undo, .redo = !undo}, 0);
     speak();
     return true;
 }

@@ -46,7 +46,7 @@ struct Client::State : std::enable_shared_from_this<Client::State> {
     std::shared_ptr<EditRoute> route_for(const World& routed);
     Result<EditReport> apply(std::span<const Edit> edits);
     Result<bool> step_history(bool undo);
-    void queue(const sync::Request& request);
+    void queue(const sync::Request& request, std::size_t page_bytes);
     /// Another user's session would not know them for repeats.
     void give_up_repeats();
 
