@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "store/saves.hpp"
+#include "store/sqlite/database.hpp"
 
 namespace esker::test {
 namespace {
@@ -167,6 +168,51 @@ TEST_F(SaveFaults, AnOldJournalNeverReachesANewFile) {
     create(1);
     EXPECT_EQ(must(check_save(path)).revision, 1U);
     EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(SaveFaults, AFileThatAnotherProgramLeftInWalModeIsWritten) {
+    create(1);
+    sql(path, "PRAGMA journal_mode = WAL");
+    Save save = must(open());
+    must(save.world().apply(bump(1)));
+    must(save.save());
+    EXPECT_EQ(reader().world().edits_hash(), save.world().edits_hash());
+    EXPECT_EQ(sql(path, "PRAGMA journal_mode"), "delete");
+}
+
+TEST_F(SaveFaults, AnOldWriteAheadLogNeverReachesANewFile) {
+    create(3);
+    {
+        const auto other = must(Database::open(path, false));
+        must(other->run("PRAGMA journal_mode = WAL"));
+        must(other->run("DELETE FROM pages"));
+        fs::copy_file(folder / "world.esker-wal", folder / "log");
+    }
+    fs::remove(path);
+    fs::rename(folder / "log", folder / "world.esker-wal");
+    create(1);
+    EXPECT_THAT(problems(), IsEmpty());
+    EXPECT_EQ(files(), 1);
+}
+
+TEST_F(SaveFaults, NoExpressionInAFileIsRun) {
+    create(1);
+    sql(path,
+        "CREATE TABLE more (x CHECK (x > 0)); PRAGMA ignore_check_constraints = ON; INSERT INTO more VALUES "
+        "(0)");
+    EXPECT_THAT(problems(), IsEmpty());
+    sql(path, "CREATE TABLE grid_centres (grid, x AS (zeroblob(900000000)), z)");
+    EXPECT_THAT(error_of(open()), HasSubstr("a column is generated"));
+    EXPECT_THAT(error_of(check_save(path)), HasSubstr("a column is generated"));
+}
+
+TEST_F(SaveFaults, AReadThatRunsOutOfMemoryLeavesTheFileUnlocked) {
+    create(1);
+    const auto connection = must(Database::open(path, true));
+    const char* query = "SELECT x FROM pages WHERE level = ?";
+    EXPECT_THROW(must(connection->run(query, {0}, [](Columns) { throw std::bad_alloc{}; })), std::bad_alloc);
+    sql(path, "BEGIN EXCLUSIVE; COMMIT");
+    must(connection->run(query, {0}));
 }
 
 TEST_F(SaveFaults, ASecondWriterIsRefused) {

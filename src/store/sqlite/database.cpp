@@ -68,6 +68,10 @@ Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& pa
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+    sqlite3_drop_modules(handle, nullptr);
+    ESKER_TRY(database->run("PRAGMA ignore_check_constraints = ON"));
+    ESKER_TRY(database->run("PRAGMA cell_size_check = ON"));
     return database;
 }
 
@@ -94,10 +98,11 @@ int Database::attempt(const char* sql, std::initializer_list<Parameter> paramete
         if (code == SQLITE_OK) code = parameter.bind(statement, ++place);
     }
     if (code != SQLITE_OK) return code;
+    // Also if `take_row` throws: an unfinished statement keeps writers out, and cannot be bound again.
+    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_reset)> running{statement, sqlite3_reset};
     while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
         if (take_row) take_row(Columns{statement});
     }
-    sqlite3_reset(statement);
     return code;
 }
 

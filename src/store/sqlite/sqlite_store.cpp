@@ -21,9 +21,9 @@ public:
         ESKER_TRY(find_file());
         if (!present_) return io_error("there is no such file");
         if (!read_only) ESKER_TRY(take_lock(false));
-        ESKER_TRY(connect_reader());
+        // The writer comes first, since only a file's sole connection can take it out of WAL mode.
         if (!read_only) ESKER_TRY(connect_writer());
-        return {};
+        return connect_reader();
     }
 
     Status prepare(bool replace) {
@@ -116,6 +116,7 @@ private:
     Status connect_writer() {
         Result<std::unique_ptr<Database>> database = Database::open(path_, false);
         ESKER_TRY(database);
+        ESKER_TRY(Tables{**database}.check_format());
         if ((*database)->read_only()) return io_error("the file is read-only; open it as such");
         // A rollback journal, since WAL with several connections is unsafe before SQLite 3.51.3. Spilling the
         // cache would lock readers out before the commit.
@@ -146,9 +147,9 @@ private:
         ESKER_TRY(find_file());
         ESKER_TRY(check_room());
         std::error_code failure;
-        fs::path journal = path_;
-        journal += "-journal";
-        if (fs::exists(journal, failure)) {
+        for (const char* ending : {"-journal", "-wal", "-shm"}) {
+            const fs::path journal = fs::path{path_} += ending;
+            if (!fs::exists(journal, failure)) continue;
             // It would be played back into the new file. The old one gets it first, unless that is no
             // database.
             Status recovered = present_ ? Database::recover(path_) : Status{};

@@ -31,6 +31,23 @@ Result<bool> has_table(Database& database, const std::string& name) {
     return present;
 }
 
+/// Reading a generated column runs its expression, which may take any time and memory.
+Status check_columns(Database& database) {
+    for (const char* listing :
+         {"PRAGMA table_xinfo(recipe)", "PRAGMA table_xinfo(grids)", "PRAGMA table_xinfo(grid_centres)",
+          "PRAGMA table_xinfo(grid_blocks)", "PRAGMA table_xinfo(state)", "PRAGMA table_xinfo(pages)",
+          "PRAGMA table_xinfo(receipts)"}) {
+        constexpr int place_of_hidden = 6;
+        bool generated = false;
+        ESKER_TRY(database.run(listing, {}, [&](Columns row) {
+            for (int place = 0; place < place_of_hidden; ++place) row.integer();
+            generated = generated || row.integer() != 0;
+        }));
+        if (generated) return bad_input("the file's tables are damaged: a column is generated");
+    }
+    return {};
+}
+
 /// Runs `read` in one transaction, unless no server has left a receipt yet.
 Result<std::vector<ReceiptRow>> read_receipts(
     Database& database, const std::function<Status(const std::function<void(Columns)>& take)>& read) {
@@ -76,7 +93,7 @@ Status Tables::check_format() {
         return bad_input("it has format ", value, ", but this Esker reads up to format ", save_format,
                          "; use a newer Esker");
     if (value < 1) return bad_input("the file is damaged: its format is ", value);
-    return {};
+    return check_columns(database_);
 }
 
 bool Tables::has_newer_format() {
