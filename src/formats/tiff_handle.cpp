@@ -14,6 +14,14 @@ TiffHandle& handle_of(thandle_t user) {
     return *static_cast<TiffHandle*>(user);
 }
 
+std::string message_of(const char* format, va_list arguments) {
+    char text[256];
+    std::vsnprintf(text, sizeof text, format, arguments);
+    std::string_view message = text;
+    if (message.starts_with(": ")) message.remove_prefix(2);  // After the file's name, which is empty.
+    return std::string{message};
+}
+
 }  // namespace
 
 Result<std::unique_ptr<TiffHandle>> TiffHandle::read(const File& file) {
@@ -64,14 +72,20 @@ tmsize_t TiffHandle::transfer(void* bytes, tmsize_t count, bool writing) {
 
 Status TiffHandle::open(const char* mode) {
     const auto on_error = [](TIFF*, void* user, const char*, const char* format, va_list arguments) {
-        char text[256];
-        std::vsnprintf(text, sizeof text, format, arguments);
-        std::string_view message = text;
-        if (message.starts_with(": ")) message.remove_prefix(2);  // After the file's name, which is empty.
-        if (handle_of(user).message_.empty()) handle_of(user).message_ = message;
+        if (handle_of(user).message_.empty()) handle_of(user).message_ = message_of(format, arguments);
         return 1;
     };
-    const auto on_warning = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
+    // A JPEG that is too small leaves part of its block unset, and libjpeg makes up what a damaged one lacks.
+    const auto on_warning = [](TIFF*, void* user, const char*, const char* format, va_list arguments) {
+        const std::string message = message_of(format, arguments);
+        for (const char* sign :
+             {"Improper JPEG strip/tile size", "remature end of", "bad Huffman code", "instead of RST"}) {
+            if (message.find(sign) == std::string::npos) continue;
+            handle_of(user).made_up_samples_ = true;
+            handle_of(user).message_ = message;
+        }
+        return 1;
+    };
     const auto on_read = [](thandle_t user, void* bytes, tmsize_t count) {
         return handle_of(user).transfer(bytes, count, false);
     };

@@ -53,6 +53,8 @@ public:
     TIFF* get() const { return tiff_; }
     /// Why the last call into libtiff failed.
     Error failure() const;
+    /// Whether libtiff has passed a damaged block with only a warning. `failure` tells it.
+    bool made_up_samples() const { return made_up_samples_; }
 
 private:
     Status open(const char* mode);
@@ -64,6 +66,7 @@ private:
     std::uint64_t size_ = 0;
     Status io_failure_;
     std::string message_;
+    bool made_up_samples_ = false;
     TIFF* tiff_ = nullptr;
 };
 

@@ -101,6 +101,25 @@ TEST(BadFiles, APngWithAWrongChecksumIsRefused) {
     EXPECT_THAT(refusal("a.png", png), HasSubstr("CRC"));
 }
 
+TEST(BadFiles, APngWhoseRangeIsDamagedIsRefused) {
+    std::string png = converted_bytes(".png", 2, {100, 900});
+    png[png.find("esker:range") + 12] = '2';
+    EXPECT_THAT(refusal("a.png", png), HasSubstr("CRC"));
+}
+
+TEST(BadFiles, ADamagedJpegInATiffIsRefused) {
+    const std::string tiff =
+        tiff_bytes({.columns = 32, .bits = 8, .sample_format = 1, .compression = 7, .tile_side = 32},
+                   rounded(hills(32, 32), 0.25F));
+    EXPECT_EQ(import_bytes("a.tif", tiff).shape.rows, 32);
+    std::string ended_early = tiff;
+    ended_early.replace(tiff.find("\xFF\xDA") + 20, 2, "\xFF\xD9");
+    EXPECT_THAT(refusal("a.tif", ended_early), HasSubstr("premature end"));
+    std::string too_low = tiff;
+    store<std::uint16_t>(&too_low[tiff.find("\xFF\xC0") + 5], 8, std::endian::big);
+    EXPECT_THAT(refusal("a.tif", too_low), HasSubstr("Improper JPEG"));
+}
+
 /// A small file whose header says that it is `side` samples square.
 std::string claiming(const std::string& name, std::uint32_t side) {
     constexpr std::endian little = std::endian::little;
@@ -148,6 +167,23 @@ TEST(BadFiles, AHeaderThatClaimsMoreThanTheFileHoldsIsRefused) {
     }
     EXPECT_THAT(refusal("a.jpg", claiming("a.jpg", 64)), HasSubstr("premature end"));
     EXPECT_THAT(refusal("a.gif", "GIF89a\x10\x27\x10\x27\0\0\0;"s), HasSubstr("over the limit"));
+}
+
+TEST(BadFiles, EachLimitIsNamedJustPastItsEdge) {
+    const auto grid = [](const std::string& rest) {
+        return "ncols 2\nnrows 1\nxllcorner 500\nyllcorner 0\n" + rest;
+    };
+    const std::tuple<const char*, std::string, const char*> cases[] = {
+        {"a.pgm", "P5 1048577 1 255\nabc", "1048576 a side"},
+        {"a.png", claiming("a.png", 46'341), "2147483648 in all"},
+        {"a.png", claiming("a.png", 17'321), "decompression bomb"},
+        {"a.tga", claiming("a.tga", 11'586), "limit of 134217728"},
+        {"a.hdr", claiming("a.hdr", 11'586), "limit of 134217728"},
+        {"a.gif", "GIF89a\1\x10\0\x10\0\0\0;"s, "limit of 16777216"},
+        {"a.asc", grid("cellsize 1\n0 1000001"), "1000001 m, but heights must lie within 1000000 m"},
+        {"a.asc", grid("cellsize 0.0009\n0 1"), "from 0.001 to 100000 m"},
+        {"a.asc", grid("cellsize 100001\n0 1"), "from 0.001 to 100000 m"}};
+    for (const auto& [name, bytes, cause] : cases) EXPECT_THAT(refusal(name, bytes), HasSubstr(cause));
 }
 
 TEST(BadFiles, CommonMistakesAreNamed) {

@@ -1,7 +1,10 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfMultiPartOutputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
 #include <ImfTiledOutputFile.h>
 #include <half.h>
 
@@ -49,6 +52,30 @@ TEST(Exr, ReadsEveryLayout) {
             }
         }
     }
+}
+
+TEST(Exr, ReadsTheFirstPartAndChecksTheSizesInAllHeaders) {
+    std::vector<Imf::Header> headers(2, {window, window});
+    for (Imf::Header& header : headers) {
+        header.setName(&header == headers.data() ? "first" : "second");
+        header.setType(Imf::SCANLINEIMAGE);
+        header.channels().insert("Y", Imf::Channel{Imf::FLOAT});
+    }
+    const TempFolder folder;
+    {
+        Imf::MultiPartOutputFile file{(folder / "a.exr").c_str(), headers.data(), 2};
+        Imf::FrameBuffer buffer;
+        buffer.insert("Y", Imf::Slice::Make(Imf::FLOAT, exr_ground.data(), window));
+        for (const int number : {0, 1}) {
+            Imf::OutputPart part{file, number};
+            part.setFrameBuffer(buffer);
+            part.writePixels(70);
+        }
+    }
+    std::string bytes = read_file(folder / "a.exr");
+    EXPECT_EQ(import_bytes("a.exr", bytes).heights, exr_ground);
+    store<std::int32_t>(&bytes[bytes.find("second") - 4], INT32_MAX, std::endian::little);
+    EXPECT_THAT(refusal("a.exr", bytes), HasSubstr("cut short"));
 }
 
 TEST(Exr, FindsTheHeightChannelByName) {

@@ -215,6 +215,15 @@ TEST_F(MeshImport, BadFilesAndSettingsGetAMessage) {
     EXPECT_FALSE(std::filesystem::exists(folder_ / "out.exr"));
 }
 
+TEST_F(MeshImport, AnStlOverTheLimitIsRefusedByItsHeader) {
+    constexpr std::uint32_t triangles = 100'000'001;
+    std::string header(80, '\0');
+    append_number(header, triangles, std::endian::little);
+    const std::filesystem::path path = folder_.write("a.stl", header);
+    std::filesystem::resize_file(path, header.size() + std::uint64_t{50} * triangles);  // It takes no room.
+    EXPECT_THAT(error_of(import_height_file(path)), HasSubstr("the limit of 100000000 triangles"));
+}
+
 TEST_F(MeshImport, EveryTruncationOfPlyAndStlIsRefused) {
     const TestMesh mesh = sheet_mesh({}, 1, 1, 4, tilt);
     std::string text_ply = ply_bytes(mesh, {});

@@ -48,6 +48,22 @@ TEST(GeoTiff, AppliesScaleOffsetAndFeet) {
     EXPECT_DOUBLE_EQ(feet.shape.spacing, 3.048);
 }
 
+TEST(GeoTiff, IgnoresTheScaleOfAnotherBand) {
+    const TiffSpec spec{
+        .columns = 2,
+        .cell = {5, 5},
+        .metadata = R"(<GDALMetadata><Item sample="1" role="scale">0.5</Item></GDALMetadata>)"};
+    EXPECT_THAT(import_bytes("a.tif", tiff_bytes(spec, {0, 100})).heights, ElementsAre(0, 100));
+}
+
+TEST(GeoTiff, ConvertsRareUnitsOrWarns) {
+    const TiffSpec spec{.columns = 2, .cell = {10, 10}, .keys = {1024, 1, 3076, 9098, 4099, 1033}};
+    const Imported imported = import_bytes("a.tif", tiff_bytes(spec, {0, 1000}));
+    EXPECT_THAT(imported.heights, ElementsAre(0, 10));
+    EXPECT_THAT(imported.log, HasSubstr("warning: "));
+    EXPECT_THAT(imported.log, HasSubstr("its map has the unknown code 9098"));
+}
+
 TEST(GeoTiff, RowsThatRunNorthwardAreTurned) {
     const std::string tiff = tiff_bytes({.columns = 2, .cell = {5, -5}, .corner = {0, 0}}, {1, 2, 3, 4});
     EXPECT_THAT(import_bytes("a.tif", tiff).heights, ElementsAre(3, 4, 1, 2));

@@ -174,7 +174,7 @@ Status HeightSource::check_limits(int row) const {
         if (std::abs(to_metres.metres(stored)) <= max_height) continue;
         const char* other_cure = raster_.full_scale > 0 ? ", or --range to scale the values" : "";
         if (raster_.format == "RAW") other_cure = "; else the byte order or the sample type is wrong";
-        return bad_input("row ", row, " holds a height of ", rounded_text(to_metres.metres(stored)),
+        return bad_input("row ", row, " holds a height of ", rounded_text(to_metres.metres(stored), 9),
                          " m, but heights must lie within ", max_height, " m of zero; give --nodata ", stored,
                          " if that marks a void", other_cure);
     }

@@ -89,31 +89,37 @@ private:
     Status refusal_;
 };
 
-/// Cuts off any padding. Gives false for a text STL, although a binary one may start with "solid" too.
-Result<bool> trim_binary_stl(std::string& bytes) {
+Error too_many_triangles() {
+    return bad_input("holds more than the limit of ", most_triangles, " triangles");
+}
+
+/// Without any padding. Gives 0 for a text STL, although a binary one may start with "solid" too.
+Result<std::uint64_t> binary_stl_bytes(const File& file) {
     constexpr std::size_t header_bytes = 84;
-    const std::string start = lower_case(bytes.substr(0, header_bytes));
+    const Result<std::string> header = file.read_up_to(0, header_bytes);
+    ESKER_TRY(header);
+    const std::string start = lower_case(*header);
     if (start.find("solid") != std::string::npos && start.find('\0') == std::string::npos) {
-        if (start.size() < header_bytes || static_cast<unsigned char>(start.back()) >= '\t') return false;
+        if (start.size() < header_bytes || static_cast<unsigned char>(start.back()) >= '\t')
+            return std::uint64_t{0};
     }
-    if (bytes.size() < header_bytes) return bad_input("the file is cut short");
-    const std::uint64_t count = load<std::uint32_t>(&bytes[header_bytes - 4], std::endian::little);
+    if (header->size() < header_bytes) return bad_input("the file is cut short");
+    const std::uint64_t count = load<std::uint32_t>(&(*header)[header_bytes - 4], std::endian::little);
     if (count == 0) return bad_input("holds no triangles");
-    if (bytes.size() < header_bytes + 50 * count)
+    if (file.size() < header_bytes + 50 * count)
         return bad_input("the file is cut short, or is no STL: it claims ", count, " triangles");
-    bytes.resize(header_bytes + 50 * count);
-    return true;
+    if (count > most_triangles) return too_many_triangles();
+    return header_bytes + 50 * count;
 }
 
 /// Empty for the formats that Assimp gets as they are.
-Result<std::optional<ExactMesh>> exact_mesh_of(const std::string& extension, std::string& bytes) {
-    const Result<bool> binary_stl = extension == ".stl" ? trim_binary_stl(bytes) : false;
-    ESKER_TRY(binary_stl);
+Result<std::optional<ExactMesh>> exact_mesh_of(const std::string& extension, bool binary_stl,
+                                               std::string& bytes) {
     if (extension == ".glb" && bytes.starts_with("glTF") &&
         (bytes.size() < 12 || load<std::uint32_t>(&bytes[8], std::endian::little) > bytes.size())) {
         return bad_input("the file is cut short");
     }
-    if (*binary_stl || (extension != ".obj" && extension != ".ply" && extension != ".stl"))
+    if (binary_stl || (extension != ".obj" && extension != ".ply" && extension != ".stl"))
         return std::optional<ExactMesh>{};
     Result<ExactMesh> mesh = (extension == ".obj"   ? exact_obj
                               : extension == ".ply" ? exact_ply
@@ -210,8 +216,7 @@ private:
 
     Status place(unsigned number, const Matrix& transform) {
         const aiMesh& mesh = *scene_.mMeshes[number];
-        if (file_.triangles.size() + mesh.mNumFaces > most_triangles)
-            return bad_input("holds more than the limit of ", most_triangles, " triangles");
+        if (file_.triangles.size() + mesh.mNumFaces > most_triangles) return too_many_triangles();
         const auto corner = [&](unsigned index) {
             const Position& vertex = vertices_[number][index];
             const aiVector3t<double> placed = transform * aiVector3t<double>{vertex.x, vertex.y, vertex.z};
@@ -260,9 +265,11 @@ Result<MeshFile> triangles_of(Assimp::Importer& importer, const std::optional<Ex
 
 Result<MeshFile> read_mesh_file(const File& file, const ImportSettings& settings) {
     const std::string extension = extension_of(file.path());
-    Result<std::string> bytes = whole_file(file);
+    const Result<std::uint64_t> stl_bytes = extension == ".stl" ? binary_stl_bytes(file) : std::uint64_t{0};
+    ESKER_TRY(stl_bytes);
+    Result<std::string> bytes = *stl_bytes != 0 ? file.read_up_to(0, *stl_bytes) : whole_file(file);
     ESKER_TRY(bytes);
-    const Result<std::optional<ExactMesh>> exact = exact_mesh_of(extension, *bytes);
+    const Result<std::optional<ExactMesh>> exact = exact_mesh_of(extension, *stl_bytes != 0, *bytes);
     ESKER_TRY(exact);
 
     std::optional<fs::path> folder;

@@ -7,6 +7,7 @@
 #include <ImfIO.h>
 #include <ImfInputFile.h>
 #include <ImfVecAttribute.h>
+#include <ImfVersion.h>
 
 #include <memory>
 #include <vector>
@@ -41,23 +42,36 @@ private:
 
 Error invalid(const std::exception& failure) {
     const std::string_view reason = failure.what();
+    // OpenEXR passes some exceptions on as text.
+    if (reason.ends_with(std::bad_alloc{}.what()))
+        return Error{Error::Kind::memory, "no memory is left to read an EXR"};
     if (reason.ends_with("the file is cut short")) return bad_input("the file is cut short");
     const std::size_t preamble = reason.rfind("\"EXR\". ");
     return bad_input("is not a valid EXR: ",
                      reason.substr(preamble == std::string_view::npos ? 0 : preamble + 7));
 }
 
-/// OpenEXR allocates what an attribute says it needs before it reads it.
-Status check_attribute_sizes(const File& file) {
+/// The length of the text that was skipped.
+Result<std::size_t> skip_text(FileStream& stream) {
+    for (std::size_t length = 0;; ++length) {
+        char letter = 0;
+        ESKER_TRY(stream.read(&letter, 1));
+        if (letter == 0) return length;
+    }
+}
+
+/// OpenEXR allocates what an attribute says it needs before it reads it. An empty name ends a header, and an
+/// empty header ends those of several parts.
+Status check_attribute_sizes(const File& file, bool in_parts) {
     FileStream stream{file};
     stream.seek(8);
-    while (true) {
-        for (const bool is_name : {true, false}) {
-            char letter = 0;
-            ESKER_TRY(stream.read(&letter, 1));
-            if (is_name && letter == 0) return {};
-            while (letter != 0) ESKER_TRY(stream.read(&letter, 1));
-        }
+    for (bool header_is_empty = true;;) {
+        const Result<std::size_t> name = skip_text(stream);
+        ESKER_TRY(name);
+        if (*name == 0 && (header_is_empty || !in_parts)) return {};
+        header_is_empty = *name == 0;
+        if (header_is_empty) continue;
+        ESKER_TRY(skip_text(stream));
         char size[4];
         ESKER_TRY(stream.read(size, sizeof size));
         stream.seek(stream.position() + load<std::uint32_t>(size, std::endian::little));
@@ -134,8 +148,8 @@ Result<Raster> open_or_throw(const Input& input) {
     char start[8];
     stream.read(start, sizeof start);
     if (std::string_view{start, 4} != "v/1\x01") return bad_input("is not an EXR file");
-    ESKER_TRY(check_attribute_sizes(input.file));
     int version = load<std::int32_t>(start + 4, std::endian::little);
+    ESKER_TRY(check_attribute_sizes(input.file, Imf::isMultiPart(version)));
     Imf::Header header;
     header.readFrom(stream, version);
 

@@ -62,9 +62,20 @@ double unit_metres(int code) {
         case 9001: return 1;
         case 9002: return foot;
         case 9003: return survey_foot;
+        case 9005: return 0.3047972654;  // Clarke's foot.
+        case 9014: return 6 * foot;
         case 9036: return 1000;
+        case 9096: return 3 * foot;
+        case 1025: return 0.001;
+        case 1033: return 0.01;
         default: return 0;
     }
+}
+
+void warn_of_unknown_unit(const Input& input, std::string_view measured, int code) {
+    if (code == 0 || unit_metres(code) != 0) return;
+    input.log(LogLevel::warning, concat("the unit of its ", measured, " has the unknown code ", code,
+                                        ", and is taken for a metre"));
 }
 
 /// Metres in the unit that the name of a coordinate system ends with; 0 if it ends with none.
@@ -72,13 +83,18 @@ double named_unit_metres(std::string_view name) {
     return contains(name, "(ftus)") ? survey_foot : contains(name, "(ft)") ? foot : 0;
 }
 
-/// The text of the first item with this role or name in GDAL's metadata: <Item sample="0"
-/// role="scale">0.1</Item>.
+/// The text of the item with this role or name in GDAL's metadata, unless it is of a later band:
+/// <Item sample="0" role="scale">0.1</Item>.
 std::string_view metadata_item(std::string_view metadata, std::string_view value,
                                std::string_view key = "role") {
-    const std::size_t start = metadata.find('>', metadata.find(concat(key, "=\"", value, '"')));
-    if (start == std::string_view::npos) return {};
-    return metadata.substr(start + 1, metadata.find('<', start) - start - 1);
+    const std::string wanted = concat(key, "=\"", value, '"');
+    for (std::size_t end = metadata.find('>'); end != std::string_view::npos; end = metadata.find('>')) {
+        const std::string_view tag = metadata.substr(0, end);
+        metadata.remove_prefix(end + 1);
+        if (contains(tag, wanted) && (!contains(tag, "sample=") || contains(tag, "sample=\"0\"")))
+            return metadata.substr(0, metadata.find('<'));
+    }
+    return {};
 }
 
 /// In the file's own units. `cell_height` is negative if the rows run from south to north.
@@ -158,6 +174,7 @@ Status read_geo_tags(TIFF* file, const Input& input, Raster& raster) {
     const std::string vertical_name = citations.substr(plus, citations.find('|', plus) - plus);
     double linear_unit = unit_metres(keys[linear_unit_key]);
     if (linear_unit == 0) linear_unit = named_unit_metres(citations.substr(0, plus));
+    if (linear_unit == 0) warn_of_unknown_unit(input, "map", keys[linear_unit_key]);
 
     raster.placement = read_lattice(file, input);
     if (std::optional<Placement>& placement = raster.placement) {
@@ -181,11 +198,15 @@ Status read_geo_tags(TIFF* file, const Input& input, Raster& raster) {
     if (unit_name == "m" || unit_name.starts_with("met")) height_unit = 1;
     if (unit_name == "ft" || unit_name == "feet" || unit_name == "foot") height_unit = foot;
     if (unit_name == "us survey foot" || unit_name == "ftus") height_unit = survey_foot;
+    if (height_unit == 0) warn_of_unknown_unit(input, "heights", keys[vertical_unit_key]);
     if (height_unit == 0 && linear_unit != 0 && linear_unit < 1) {
         input.log(LogLevel::warning,
                   "its map is in feet, but it names no unit for heights; they are read as metres");
-    } else if (height_unit != 0 && height_unit < 1) {
-        input.log(LogLevel::note, "its heights are in feet, and become metres");
+    } else if (height_unit != 0 && height_unit != 1) {
+        const bool in_feet = std::abs(height_unit - foot) < 1e-3;
+        input.log(LogLevel::note,
+                  concat("its heights are in ", in_feet ? "feet" : concat("units of ", height_unit, " m"),
+                         ", and become metres"));
     }
     if (height_unit == 0) height_unit = 1;
 

@@ -88,7 +88,9 @@ private:
         char message[JMSG_LENGTH_MAX];
         jpeg->err->format_message(jpeg, message);
         of(jpeg->client_data).failure_ =
-            bad_input("is not a valid JPEG: ", static_cast<const char*>(message));
+            jpeg->err->msg_code == JERR_OUT_OF_MEMORY
+                ? Error{Error::Kind::memory, "no memory is left to read a JPEG"}
+                : bad_input("is not a valid JPEG: ", static_cast<const char*>(message));
         std::longjmp(of(jpeg->client_data).escape_, 1);
     }
 

@@ -25,7 +25,7 @@ public:
     static void* allocate(std::size_t bytes) { return own(std::calloc(std::max<std::size_t>(bytes, 1), 1)); }
     static void* resize(void* block, std::size_t bytes) {
         auto owned = current->blocks_.extract(block);
-        void* const moved = std::realloc(block, bytes);
+        void* const moved = std::realloc(block, std::max<std::size_t>(bytes, 1));
         if (moved == nullptr) current->blocks_.insert(std::move(owned));
         return own(moved);
     }
@@ -37,6 +37,7 @@ public:
 
 private:
     static void* own(void* block) {
+        if (block == nullptr) throw std::bad_alloc{};  // stb_image would blame the file.
         current->blocks_.insert(block);
         return block;
     }

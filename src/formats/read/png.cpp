@@ -1,5 +1,6 @@
 // PNG of every depth and colour type. Gamma, colour profiles and transparency are ignored.
 #include <png.h>
+#include <zlib.h>
 
 #include <array>
 #include <cmath>
@@ -25,8 +26,15 @@ struct Chunks {
     std::optional<double> spacing;
 };
 
-Status read_text(std::string_view chunk, Chunks& chunks) {
+/// `stored` ends with the checksum, which libpng does not insist on for text.
+Status read_text(std::string_view stored, Chunks& chunks) {
+    const std::string_view chunk = stored.substr(0, stored.size() - 4);
     const std::string_view keyword = chunk.substr(0, chunk.find('\0'));
+    if (keyword != png_range_keyword && keyword != png_spacing_keyword) return {};
+    const std::string covered = concat("tEXt", chunk);
+    if (crc32_z(0, reinterpret_cast<const Bytef*>(covered.data()), covered.size()) !=
+        load<std::uint32_t>(&stored[chunk.size()], std::endian::big))
+        return bad_input("is not a valid PNG: its text ", in_quotes(keyword), " has a CRC error");
     const std::string_view text = chunk.substr(std::min(keyword.size() + 1, chunk.size()));
     const auto finite = [](const std::optional<double>& number) { return number && std::isfinite(*number); };
     if (keyword == png_range_keyword) {
@@ -37,7 +45,7 @@ Status read_text(std::string_view chunk, Chunks& chunks) {
             return bad_input("its height range, ", in_quotes(text), ", is not two rising numbers");
         }
         chunks.range = Range{*low, *high};
-    } else if (keyword == png_spacing_keyword) {
+    } else {
         chunks.spacing = parse_number(text);
         if (!finite(chunks.spacing)) return bad_input("its spacing, ", in_quotes(text), ", is not a number");
     }
@@ -58,8 +66,8 @@ Result<Chunks> walk_chunks(const File& file) {
         if (type == "IEND") return chunks;
         if (type == "IDAT") chunks.compressed_bytes += length;
         if (type == "tEXt" && length <= longest_text) {
-            std::string text(length, '\0');
-            ESKER_TRY(stream.read(text.data(), length));
+            std::string text(length + 4, '\0');
+            ESKER_TRY(stream.read(text.data(), text.size()));
             ESKER_TRY(read_text(text, chunks));
         }
     }

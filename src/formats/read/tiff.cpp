@@ -175,7 +175,7 @@ private:
                                      ? TIFFReadScanline(tiff, decoder.bytes.get(), z, 0) == 1
                                      : (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
                                            tiff, index, decoder.bytes.get(), bytes) == bytes;
-            if (!decoded) return decoder.handle->failure();
+            if (!decoded || decoder.handle->made_up_samples()) return decoder.handle->failure();
         }
         for (std::int64_t row = 0; row < block.rows; ++row) {
             const std::span<float> values(out + row * image_.columns, block.columns);
