@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "bake/world_json.hpp"
+#include "base/errors.hpp"
 #include "commands.hpp"
 #include "numbers.hpp"
 
@@ -89,6 +90,7 @@ Status run_query(Session& session) {
         points.push_back({(*pair)[0], (*pair)[1]});
         if (line_by_line) ESKER_TRY(answer(session, *world, std::exchange(points, {})));
     }
+    if (std::cin.bad()) return io_error("standard input cannot be read, or has a line too long for memory");
     return answer(session, *world, points);
 }
 

@@ -150,6 +150,7 @@ struct ClientOptions {
     /// For its world. Grids are kept in the `cache`, if there is one, and else while the client lives.
     Host host;
     /// The most for grids, for edited pages and for unread messages, each. It leaves a world that needs more.
+    /// Edits fail while its unanswered requests take as much.
     std::size_t most_bytes = std::size_t{2} << 30;
     /// For pages that it no longer follows. Beyond it, those that were left first are forgotten.
     std::size_t remembered_bytes = std::size_t{32} << 20;

@@ -26,7 +26,7 @@ public:
             if (lock && slot.x == x && slot.z == z) {
                 if (!wanted(slot.slab)) return nullptr;
                 // Now and then the cache has to see a use, or it would take a busy page for an old one.
-                if (++slot.uses % 32 != 0) {
+                if (++slot.uses % 128 != 0) {
                     if (std::shared_ptr<const RayPage> page = slot.page.lock()) return page;
                 }
             }

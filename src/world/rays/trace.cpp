@@ -126,7 +126,10 @@ private:
         constexpr int side = RayPage::block_cells;
         // Waiting for heights is much of a ray's time, so the block's rows are loaded all at once.
         const float* heights = &page.heights[place<side>(block.column, block.row, RayPage::samples) * side];
-        for (int z = 0; z <= side; ++z) prefetch(heights + z * RayPage::samples + side / 2);
+        for (int z = 0; z <= side; ++z) {
+            prefetch(heights + z * RayPage::samples);
+            prefetch(heights + z * RayPage::samples + side);
+        }
         const auto in_slab = [&](int column, int row, int other_row) {
             const auto slab_in = [&](int line) {
                 const auto [first, major, minor, last] = corners(page, column, line);
