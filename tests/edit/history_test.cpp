@@ -102,6 +102,7 @@ TEST(Listeners, AllHearRevisionsInOrderWhenOneOfThemEdits) {
     World world = plain();
     std::array<std::vector<std::uint64_t>, 3> heard;
     std::vector<Subscription> subscriptions;
+    subscriptions.reserve(heard.size());
     for (std::vector<std::uint64_t>& own : heard) {
         subscriptions.push_back(world.listen([&](const EditedArea&, std::uint64_t revision) {
             own.push_back(revision);
