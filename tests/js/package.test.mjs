@@ -63,7 +63,7 @@ test('a bundler for browsers takes it', () => {
 
 test('the WebAssembly is under 500 KB gzipped', (t) => {
     const wasm = readFileSync(join(installed, 'esker.wasm'));
-    const { length } = gzipSync(wasm, { level: 9 });
+    const { length } = gzipSync(wasm);
     t.diagnostic(`${wasm.length} bytes, and ${length} gzipped`);
     assert.ok(length < 500_000);
 });

@@ -72,7 +72,7 @@ test('a flight over alpine grows the memory by less than 32 MB', async (t) => {
     const world = esker.createWorld(esker.preset('alpine').replace(/^spacing =.*/m, 'spacing = 1'), { memoryBytes: 15e6 });
     const streamer = world.stream();
     const scene = new Scene();
-    const metres = Number(process.env.ESKER_FLIGHT_METRES ?? 300);
+    const metres = Number(process.env.ESKER_FLIGHT_METRES ?? 600);
     // Each stop waits for all that is in view, so a slow machine streams no less than a fast one.
     for (let along = 0; along <= metres; along += 100) {
         const viewer = { x: 0.8 * along, y: 2000, z: 0.6 * along };

@@ -148,7 +148,7 @@ describe('The viewer', async () => {
             await first.press('Recipe');
             await page.fill('#recipe', recipe.replace('"noise"', `"${markup}"`));
             await first.press('Apply');
-            assert.match(await page.locator('#recipe-error:visible').innerText(), /line 8: .*<img/);
+            assert.match(await page.locator('#recipe-error:visible').innerText(), /^recipe: line 8: .*<img/);
             assert.equal(await page.innerText('#recipe-lines .wrong'), `step = "${markup}"`);
             await first.picture('error');
             await assertNoMarkup(first);
