@@ -29,8 +29,8 @@ using namespace std::string_view_literals;
 constexpr std::uint8_t paeth_filter = 4;
 constexpr std::uint8_t sub_filter = 1;
 constexpr std::size_t longest_chunk = std::size_t{1} << 20;
-constexpr std::size_t chunk_bytes =
-    200'000;  ///< About so many are compressed at once, and stay in the cache.
+/// About so many bytes of rows are filtered and compressed at once, and stay in the cache.
+constexpr std::size_t batch_bytes = 200'000;
 
 void append_chunk(std::string& file, std::string_view type, std::string_view data) {
     append_number(file, static_cast<std::uint32_t>(data.size()), std::endian::big);
@@ -110,8 +110,8 @@ PngStrip compress(const PngWriter::Layout& layout, std::span<const std::byte> pi
     std::vector<std::uint8_t> row(pixel_bytes + row_bytes);
     std::vector<std::uint8_t> above(row.size());
     PngStrip strip{.rows = static_cast<int>(pixels.size() / row_bytes)};
-    const int chunk_rows = std::min(static_cast<int>(chunk_bytes / row_bytes) + 1, strip.rows);
-    std::vector<std::uint8_t> filtered(chunk_rows * (1 + row_bytes));
+    const int batch_rows = std::min(static_cast<int>(batch_bytes / row_bytes) + 1, strip.rows);
+    std::vector<std::uint8_t> filtered(batch_rows * (1 + row_bytes));
     std::string deflated;
     for (int z = 0; z < strip.rows;) {
         std::size_t used = 0;
