@@ -1,6 +1,7 @@
 // A server as a command's WORLD.
 #include <algorithm>
 
+#include "base/area.hpp"
 #include "commands.hpp"
 
 namespace esker::cli {
@@ -12,10 +13,7 @@ std::optional<Rect> area_read(const Arguments& arguments) {
     if (!arguments.points.empty()) {
         const auto [x, z] = arguments.points.front();
         Rect around{x, z, x, z};
-        for (const Point& point : arguments.points) {
-            around = {std::min(around.x0, point.x), std::min(around.z0, point.z),
-                      std::max(around.x1, point.x), std::max(around.z1, point.z)};
-        }
+        for (const Point& point : arguments.points) around = stretched_to(around, point);
         return around;
     }
     // An engine's export widens the area to a size of its own, and `convert` copies everything.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/maths.hpp"
 #include "esker/geometry.hpp"
 
 namespace esker {
@@ -42,6 +43,18 @@ constexpr Rect with_margin(const Rect& rect, double margin) {
 /// Its first corner lies beyond its second if the two do not touch.
 constexpr Rect common_part(const Rect& a, const Rect& b) {
     return {std::max(a.x0, b.x0), std::max(a.z0, b.z0), std::min(a.x1, b.x1), std::min(a.z1, b.z1)};
+}
+
+constexpr Rect enclosing(const Rect& a, const Rect& b) {
+    return {lesser(a.x0, b.x0), lesser(a.z0, b.z0), greater(a.x1, b.x1), greater(a.z1, b.z1)};
+}
+
+constexpr Rect stretched_to(const Rect& rect, const Point& point) {
+    return enclosing(rect, {point.x, point.z, point.x, point.z});
+}
+
+inline double length_of(const Point& vector) {
+    return std::sqrt(vector.x * vector.x + vector.z * vector.z);
 }
 
 /// In square metres.

@@ -49,8 +49,7 @@ Simd usable_simd(Simd cap) {
 }
 
 std::string_view simd_path(Simd cap) {
-    constexpr std::string_view names[] = {"scalar", "sse4", "avx2", "avx512"};
-    return names[static_cast<int>(usable_simd(cap))];
+    return simd_names[static_cast<int>(usable_simd(cap))];
 }
 
 #endif

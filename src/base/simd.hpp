@@ -7,6 +7,9 @@
 
 namespace esker {
 
+/// In the order of `Simd`.
+inline constexpr std::string_view simd_names[] = {"scalar", "sse4", "avx2", "avx512"};
+
 /// The widest path that this processor has under a cap. Kernels take its result, never a bare cap.
 Simd usable_simd(Simd cap);
 

@@ -1,4 +1,5 @@
 // Applying and undoing edits, and hearing what changed.
+#include "base/area.hpp"
 #include "capi/edit_forms.hpp"
 #include "capi/world.hpp"
 
@@ -40,7 +41,7 @@ EskerEditReport report_in_c(const EditReport& report) {
                          .moved = static_cast<std::uint32_t>(report.moved.size())};
     for (const EditedArea& area : report.areas) {
         flat.changed |= static_cast<std::int32_t>(what_changed(area));
-        flat.rect = around_both(flat.rect, to_c(area.rect));
+        flat.rect = to_c(enclosing(from_c(flat.rect), area.rect));
     }
     std::copy(report.volume_by_layer.begin(), report.volume_by_layer.end(), flat.volume_by_layer);
     return flat;

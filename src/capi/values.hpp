@@ -58,10 +58,6 @@ inline EskerObject to_c(const Object& object) {
             .rule = object.rule};
 }
 
-inline EskerRect around_both(const EskerRect& a, const EskerRect& b) {
-    return {std::min(a.x0, b.x0), std::min(a.z0, b.z0), std::max(a.x1, b.x1), std::max(a.z1, b.z1)};
-}
-
 /// An array as its twin in the other language, which has the same fields in the same order.
 template <class Twin, class T>
 std::span<const Twin> as_twins(std::span<const T> items) {

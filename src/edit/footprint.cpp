@@ -89,7 +89,7 @@ Plane Footprint::shares(const Lattice& lattice, double core, double strength) co
             const Point at{lattice.x(column), lattice.z(row)};
             if (!covers(at)) continue;
             const Point away{at.x - centre_.x, at.z - centre_.z};
-            const double distance = half_size_ ? 0 : std::sqrt(away.x * away.x + away.z * away.z);
+            const double distance = half_size_ ? 0 : length_of(away);
             *out = distance <= inner
                        ? full
                        : full * smooth_step(static_cast<float>((radius_ - distance) / (radius_ - inner)));

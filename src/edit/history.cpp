@@ -62,9 +62,8 @@ Result<bool> replay(World::State& world, From& from, To& to, PagePointer Stroke:
 }  // namespace
 
 EditedArea merged(const EditedArea& a, const EditedArea& b) {
-    const Rect both{lesser(a.rect.x0, b.rect.x0), lesser(a.rect.z0, b.rect.z0), greater(a.rect.x1, b.rect.x1),
-                    greater(a.rect.z1, b.rect.z1)};
-    return {both, a.heights || b.heights, a.paint || b.paint, a.holes || b.holes, a.objects || b.objects};
+    return {enclosing(a.rect, b.rect), a.heights || b.heights, a.paint || b.paint, a.holes || b.holes,
+            a.objects || b.objects};
 }
 
 void add_area(std::vector<EditedArea>& areas, const EditedArea& area) {

@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "base/area.hpp"
 #include "base/errors.hpp"
 #include "edit/brushes.hpp"
 #include "sampling/road_profile.hpp"
@@ -181,8 +182,7 @@ Result<Rect> ground_under(const LayRoad& edit, const WorldInfo& info) {
     ESKER_TRY(check_number("the road's length", length_through(edit.points), 0, longest_laid_road));
     // The curve swings out beyond its points.
     Rect rect = box_between(edit.points[0], edit.points[0]);
-    for (const Point& at : stations_of(edit))
-        rect = {lesser(rect.x0, at.x), lesser(rect.z0, at.z), greater(rect.x1, at.x), greater(rect.z1, at.z)};
+    for (const Point& at : stations_of(edit)) rect = stretched_to(rect, at);
     return with_margin(rect, edit.width / 2 + edit.shoulder);
 }
 

@@ -1,7 +1,5 @@
 #include "esker/migrate.hpp"
 
-#include <tuple>
-
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
 #include "base/maths.hpp"
@@ -24,9 +22,7 @@ std::vector<PageKey> edited_pages(const Snapshot& snapshot) {
                              tiles_under(coarser_around(grown({0, 0, 1, 1}, max_index), level), page_side),
                              [&](const PageSlot& slot) { keys.push_back(slot.summary.key); });
     }
-    std::sort(keys.begin(), keys.end(), [](const PageKey& a, const PageKey& b) {
-        return std::tie(a.level, a.z, a.x) < std::tie(b.level, b.z, b.x);
-    });
+    std::sort(keys.begin(), keys.end());
     return keys;
 }
 

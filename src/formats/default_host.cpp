@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "base/errors.hpp"
+#include "base/simd.hpp"
 #include "esker/formats.hpp"
 #include "formats/environment.hpp"
 #include "formats/file.hpp"
@@ -12,11 +13,10 @@ namespace esker {
 Result<Simd> simd_from_environment() {
     const char* value = std::getenv("ESKER_SIMD");
     if (value == nullptr || *value == '\0') return Simd::avx512;
-    constexpr std::string_view names[] = {"scalar", "sse4", "avx2", "avx512"};
-    for (std::size_t i = 0; i < std::size(names); ++i) {
-        if (lower_case(value) == names[i]) return static_cast<Simd>(i);
+    for (std::size_t i = 0; i < std::size(simd_names); ++i) {
+        if (lower_case(value) == simd_names[i]) return static_cast<Simd>(i);
     }
-    return bad_input("ESKER_SIMD is ", in_quotes(value), ", but must be ", alternatives(names));
+    return bad_input("ESKER_SIMD is ", in_quotes(value), ", but must be ", alternatives(simd_names));
 }
 
 Host with_disk_access(Host host) {

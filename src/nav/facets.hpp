@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/area.hpp"
 #include "base/maths.hpp"
 #include "esker/world.hpp"
 #include "sampling/route.hpp"
@@ -25,10 +26,6 @@ inline Point gradient_of(const Patch& patch, const Facet& facet) {
     const double early = (middle - first) / patch.spacing;
     const double late = (last - middle) / patch.spacing;
     return facet.along_x ? Point{early, late} : Point{late, early};
-}
-
-inline double length_of(const Point& vector) {
-    return std::sqrt(vector.x * vector.x + vector.z * vector.z);
 }
 
 inline Point point_between(const Point& a, const Point& b, double share) {

@@ -67,8 +67,7 @@ void NavMesh::State::note_change(const Rect& rect) {
                          locate(centre.x / layout.tile_size()).cell};
     const std::lock_guard lock{changes_mutex};
     Rect& all = changes.try_emplace(key, part).first->second;
-    all = {lesser(all.x0, part.x0), lesser(all.z0, part.z0), greater(all.x1, part.x1),
-           greater(all.z1, part.z1)};
+    all = enclosing(all, part);
 }
 
 Status NavMesh::State::measure_trunks(const Rect& rect, const Progress& progress) {

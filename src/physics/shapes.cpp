@@ -14,9 +14,7 @@ std::uint8_t commonest(const std::array<std::uint8_t, 4>& layers) {
 }
 
 void take_in(std::optional<Rect>& all, const Rect& rect) {
-    const Rect so_far = all.value_or(rect);
-    all = Rect{std::min(so_far.x0, rect.x0), std::min(so_far.z0, rect.z0), std::max(so_far.x1, rect.x1),
-               std::max(so_far.z1, rect.z1)};
+    all = enclosing(all.value_or(rect), rect);
 }
 
 }  // namespace

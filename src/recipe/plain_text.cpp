@@ -1,4 +1,5 @@
 #include "base/errors.hpp"
+#include "base/utf8.hpp"
 #include "recipe/value.hpp"
 
 namespace esker {
@@ -26,16 +27,6 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
         append_utf8(text, code);
     }
     return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-    int owed = 0;
-    for (const char letter : bytes) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if ((byte >> 6 == 2) != (owed > 0) || byte > 0xF4) return false;
-        owed = owed > 0 ? owed - 1 : byte >= 0xF0 ? 3 : byte >= 0xE0 ? 2 : byte >= 0xC0 ? 1 : 0;
-    }
-    return owed == 0;
 }
 
 std::string from_windows_1252(std::string_view bytes) {

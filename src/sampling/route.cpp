@@ -74,10 +74,7 @@ Route::Route(std::vector<Point> stations) : stations_(std::move(stations)), boxe
         const std::vector<Rect>& below = boxes_.back();
         std::vector<Rect> pairs;
         for (std::size_t i = 0; i < below.size(); i += 2) {
-            const Rect& a = below[i];
-            const Rect& b = below[lesser(i + 1, below.size() - 1)];
-            pairs.push_back(
-                {lesser(a.x0, b.x0), lesser(a.z0, b.z0), greater(a.x1, b.x1), greater(a.z1, b.z1)});
+            pairs.push_back(enclosing(below[i], below[lesser(i + 1, below.size() - 1)]));
         }
         boxes_.push_back(std::move(pairs));
     }

@@ -1,5 +1,6 @@
 #include "sampling/shape.hpp"
 
+#include "base/area.hpp"
 #include "base/maths.hpp"
 
 namespace esker {
@@ -49,7 +50,7 @@ void approach_edge(const Point& a, const Point& b, const Lattice& lattice, doubl
             const double x = lattice.x(near.x + i) - a.x;
             const double along = clamped((x * run.x + z * run.z) * per_length_squared, 0.0, 1.0);
             const Point away{x - along * run.x, z - along * run.z};
-            nearest[i] = lesser(nearest[i], capped(std::sqrt(away.x * away.x + away.z * away.z), limit));
+            nearest[i] = lesser(nearest[i], capped(length_of(away), limit));
         }
     }
 }
@@ -83,10 +84,7 @@ Rect bounds_of(const Shape& shape) {
     }
     const std::vector<Point> corners = corners_of(shape);
     Rect box{corners[0].x, corners[0].z, corners[0].x, corners[0].z};
-    for (const Point& corner : corners) {
-        box = {lesser(box.x0, corner.x), lesser(box.z0, corner.z), greater(box.x1, corner.x),
-               greater(box.z1, corner.z)};
-    }
+    for (const Point& corner : corners) box = stretched_to(box, corner);
     return box;
 }
 

@@ -12,10 +12,6 @@ double order_of(const TileIndex& tile, Grade grade, double distance) {
     return distance - (tile.level == 0 ? 1e9 : tile.level * 1e-3);
 }
 
-double length_of(const Point& gap) {
-    return std::sqrt(gap.x * gap.x + gap.z * gap.z);
-}
-
 }  // namespace
 
 void Wishes::begin(double hysteresis) {

@@ -6,8 +6,8 @@
 #include <limits>
 #include <variant>
 
+#include "base/utf8.hpp"
 #include "codec/edit_fields.hpp"
-#include "sync/utf8.hpp"
 
 namespace esker::proto3 {
 

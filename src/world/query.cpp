@@ -1,4 +1,5 @@
 // Questions about points, one at a time and in batches.
+#include "base/area.hpp"
 #include "base/float_mode.hpp"
 #include "base/parallel.hpp"
 #include "world/vicinity.hpp"
@@ -74,11 +75,7 @@ Status for_each_on_ground(const World::State& world, std::span<const Point> poin
     const Snapshot snapshot = world.journal->snapshot();
     return parallel_for(world.host.jobs, groups.size(), [&](std::size_t group) -> Status {
         Rect around{limits::infinity, limits::infinity, -limits::infinity, -limits::infinity};
-        for (const Member& member : groups[group]) {
-            const auto [x, z] = points[member.index];
-            around = {lesser(around.x0, x), lesser(around.z0, z), greater(around.x1, x),
-                      greater(around.z1, z)};
-        }
+        for (const Member& member : groups[group]) around = stretched_to(around, points[member.index]);
         Vicinity vicinity{world, snapshot};
         ESKER_TRY(vicinity.fetch(around, content));
         for (const Member& member : groups[group]) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/area.hpp"
 #include "base/errors.hpp"
 #include "esker/formats.hpp"
 
@@ -99,10 +100,7 @@ Rect bounds_from_above(const std::vector<Triangle>& triangles) {
     const Position& first = triangles[0][0];
     Rect bounds{first.x, first.z, first.x, first.z};
     for (const Triangle& triangle : triangles) {
-        for (const Position& corner : triangle) {
-            bounds = {std::min(bounds.x0, corner.x), std::min(bounds.z0, corner.z),
-                      std::max(bounds.x1, corner.x), std::max(bounds.z1, corner.z)};
-        }
+        for (const Position& corner : triangle) bounds = stretched_to(bounds, corner);
     }
     return bounds;
 }

@@ -28,10 +28,6 @@ Rect part_of(const Rect& whole, const Area& cells, const Area& block, double spa
             block.end_z() == cells.end_z() ? whole.z1 : own.z1};
 }
 
-Rect rect_around(const Rect& a, const Rect& b) {
-    return {lesser(a.x0, b.x0), lesser(a.z0, b.z0), greater(a.x1, b.x1), greater(a.z1, b.z1)};
-}
-
 Point point_of(const Object& object) {
     return {object.position.x, object.position.z};
 }
@@ -131,7 +127,7 @@ Rect Scatter::possible_part(const Rect& rect) const {
     std::optional<Rect> all;
     for (const Rule& rule : rules_) {
         const Rect own = common_part(rect, rule.habitat.bounds());
-        if (rule.info.density > 0 && size_of(own) > 0) all = rect_around(all.value_or(own), own);
+        if (rule.info.density > 0 && size_of(own) > 0) all = enclosing(all.value_or(own), own);
     }
     return all.value_or(Rect{});
 }
@@ -245,7 +241,7 @@ Planner::Visit Scatter::start(const Rect& rect, Request& request) const {
     request.tasks = tasks_for(rect);
     if (request.tasks.empty()) return {};
     Rect whole = request.tasks.front().rect;
-    for (const Task& task : request.tasks) whole = rect_around(whole, task.rect);
+    for (const Task& task : request.tasks) whole = enclosing(whole, task.rect);
     const Area cells = cells_under(whole, terrain_.layout.spacing);
     const auto rect_of = [whole, cells, spacing = terrain_.layout.spacing](const Area& part) {
         return part_of(whole, cells, part, spacing);

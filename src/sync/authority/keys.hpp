@@ -2,19 +2,12 @@
 #pragma once
 
 #include <map>
-#include <tuple>
 #include <unordered_map>
 
 #include "base/hash.hpp"
 #include "world/edits/page.hpp"
 
 namespace esker::sync::serving {
-
-struct KeyOrder {
-    bool operator()(const PageKey& a, const PageKey& b) const {
-        return std::tie(a.level, a.z, a.x) < std::tie(b.level, b.z, b.x);
-    }
-};
 
 struct KeyHash {
     std::size_t operator()(const PageKey& key) const {
@@ -24,7 +17,7 @@ struct KeyHash {
 };
 
 template <class T>
-using ByPage = std::map<PageKey, T, KeyOrder>;
+using ByPage = std::map<PageKey, T>;
 template <class T>
 using HashedByPage = std::unordered_map<PageKey, T, KeyHash>;
 

@@ -1,6 +1,6 @@
 #include "sync/authority/packing.hpp"
 
-#include "sync/utf8.hpp"
+#include "base/utf8.hpp"
 
 namespace esker::sync::serving {
 
@@ -40,7 +40,7 @@ ByteView Unpacker::sized() {
 }
 
 std::string wire_text(std::string_view text, std::size_t most) {
-    std::string clean = proto3::as_utf8(text);
+    std::string clean = as_utf8(text);
     if (clean.size() <= most) return clean;
     while (most > 0 && (static_cast<unsigned char>(clean[most]) & 0xC0) == 0x80) --most;
     clean.resize(most);

@@ -3,20 +3,14 @@
 
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "sync/coverage.hpp"
 
 namespace esker::sync {
 
-struct ByPageKey {
-    bool operator()(const PageKey& a, const PageKey& b) const {
-        return std::tie(a.level, a.z, a.x) < std::tie(b.level, b.z, b.x);
-    }
-};
-using PageKeySet = std::set<PageKey, ByPageKey>;
+using PageKeySet = std::set<PageKey>;
 template <class T>
-using ByPage = std::map<PageKey, T, ByPageKey>;
+using ByPage = std::map<PageKey, T>;
 
 class FollowedPages {
 public:

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/area.hpp"
 #include "sampling/rotation.hpp"
 #include "sampling/sites.hpp"
 #include "world/edits/overlay.hpp"
@@ -66,11 +67,7 @@ Status stand_all(const World::State& world, const Snapshot& snapshot, std::vecto
         const auto end =
             std::find_if(first, footings.end(), [&](const Footing& one) { return one.page != first->page; });
         Rect around{limits::infinity, limits::infinity, -limits::infinity, -limits::infinity};
-        for (auto one = first; one != end; ++one) {
-            const Position& at = objects[one->index].position;
-            around = {lesser(around.x0, at.x), lesser(around.z0, at.z), greater(around.x1, at.x),
-                      greater(around.z1, at.z)};
-        }
+        for (auto one = first; one != end; ++one) around = stretched_to(around, objects[one->index].position);
         Vicinity ground{world, snapshot};
         ESKER_TRY(ground.fetch(around, Vicinity::with_gradients));
         for (; first != end; ++first) {

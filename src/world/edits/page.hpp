@@ -22,6 +22,10 @@ struct PageKey {
 
     Area area() const { return {x * page_side, z * page_side, page_side, page_side}; }
     bool operator==(const PageKey&) const = default;
+    /// By level, then row by row.
+    bool operator<(const PageKey& other) const {
+        return level != other.level ? level < other.level : z != other.z ? z < other.z : x < other.x;
+    }
 };
 
 /// The samples of the paint lattice, of the page's level, that belong to a page. `ratio` is the heights'

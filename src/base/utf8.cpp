@@ -1,6 +1,6 @@
-#include "sync/utf8.hpp"
+#include "base/utf8.hpp"
 
-namespace esker::proto3 {
+namespace esker {
 namespace {
 
 /// The bytes of the first character, or 0 if it is broken, longer than it needs to be, or a surrogate.
@@ -42,4 +42,4 @@ std::string as_utf8(std::string_view text) {
     return mended;
 }
 
-}  // namespace esker::proto3
+}  // namespace esker
