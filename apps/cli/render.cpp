@@ -54,9 +54,9 @@ Result<Camera> choose_camera(const World& world, const RenderArguments& argument
     return Camera{.eye = *eye, .target = *target, .field_of_view = arguments.field_of_view.value_or(50)};
 }
 
-Result<std::vector<Line>> overlay_lines(Session& session, const World& world, const Point& centre) {
+Result<std::vector<OverlayLine>> overlay_lines(Session& session, const World& world, const Point& centre) {
     const Overlay overlay = session.arguments.render.overlay;
-    if (overlay == Overlay::none) return std::vector<Line>{};
+    if (overlay == Overlay::none) return std::vector<OverlayLine>{};
     const WorldInfo& info = world.info();
     if (overlay == Overlay::collision) return render::collision_lines(world, centre, 64 * info.spacing);
 #ifdef ESKER_WITH_NAV
@@ -112,7 +112,7 @@ Status run_render(Session& session) {
 
     const Result<Camera> camera = choose_camera(*world, arguments.render);
     ESKER_TRY(camera);
-    const Result<std::vector<Line>> lines = overlay_lines(session, *world, camera->target);
+    const Result<std::vector<OverlayLine>> lines = overlay_lines(session, *world, camera->target);
     ESKER_TRY(lines);
     PictureOptions options = arguments.render.picture;
     options.camera = *camera;

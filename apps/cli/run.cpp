@@ -31,8 +31,8 @@ Result<SharedWorld> join_for_script(Session& session, const std::string& address
 
 Status run_lua(Session& session) {
     const Arguments& arguments = session.arguments;
-    RunOptions options{.game = {.host = session.host},
-                       .output = [&session](std::string_view text) { session.print(text); }};
+    RunScriptOptions options{.game = {.host = session.host},
+                             .output = [&session](std::string_view text) { session.print(text); }};
     options.memory_bytes = arguments.script_memory_bytes.value_or(options.memory_bytes);
     options.instructions = arguments.instructions.value_or(options.instructions);
     options.game.connect = [&session](const std::string& address) {

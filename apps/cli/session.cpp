@@ -67,7 +67,7 @@ Result<ImportedFile> Session::import(const std::string& path, const ImportSettin
 }
 
 Result<World> Session::open_save(Access access) {
-    const OpenOptions options{.read_only = access == Access::read};
+    const OpenSaveOptions options{.read_only = access == Access::read};
     Result<Save> opened = arguments.database.empty()
                               ? Save::open(arguments.input, host, options)
                               : Save::open(world_in(arguments.database, arguments.input), host, options);

@@ -78,7 +78,7 @@ private:
     std::shared_ptr<State> state_;
 };
 
-struct RunOptions {
+struct RunScriptOptions {
     ScriptHost game;
     std::optional<World> world;  ///< The script owns it.
     std::shared_ptr<Save> save;  ///< In place of `world`. It is written when the script says so.
@@ -93,6 +93,6 @@ struct RunOptions {
 
 /// Runs a script in a sandbox: it has no `io`, `debug`, bytecode or calls to the system, and reaches only the
 /// files in its folder. An error names the script's line.
-Status run_script(const std::filesystem::path& path, const RunOptions& options = {});
+Status run_script(const std::filesystem::path& path, const RunScriptOptions& options = {});
 
 }  // namespace esker

@@ -51,7 +51,7 @@ struct PictureOptions {
     int samples = 4;    ///< From 1 to 256 frames, each shifted by part of a pixel, are averaged.
     double detail = 1;  ///< From 0.1 to 6. Multiplies how far each level of the ground, and objects, reach.
     double seconds = 0;
-    std::span<const Line> lines;
+    std::span<const OverlayLine> lines;
 };
 
 struct Picture {

@@ -53,7 +53,7 @@ struct RenderSettings {
 };
 
 /// Drawn over the ground and hidden by it, such as a brush's ring or a collider's edges.
-struct Line {
+struct OverlayLine {
     Position from;
     Position to;
     Color color;
@@ -66,7 +66,7 @@ struct Frame {
     unsigned framebuffer = 0;  ///< It receives colour as sRGB, and depth by the camera's planes.
     double seconds = 0;        ///< Moves the wind, the waves and the clouds.
     Point jitter;              ///< Pixels by which the picture is shifted, to average several.
-    std::span<const Line> lines;
+    std::span<const OverlayLine> lines;
 };
 
 struct RenderStats {

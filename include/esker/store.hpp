@@ -27,7 +27,7 @@ struct DatabaseWorld {
     std::chrono::milliseconds patience{5000};
 };
 
-struct CreateOptions {
+struct CreateSaveOptions {
     bool replace = false;  ///< Whether a save that is there may be replaced.
     bool backup =
         false;  ///< The world goes on reading its pages from where it did, and never from this file.
@@ -35,7 +35,7 @@ struct CreateOptions {
     const Save* origin = nullptr;
 };
 
-struct OpenOptions {
+struct OpenSaveOptions {
     /// Works beside a writer, and shows the world as it was saved when it was opened. A page that the writer
     /// changes before it is read gives an error, unless it is in a database.
     bool read_only = false;
@@ -47,17 +47,17 @@ public:
     /// Writes a world as it stands, and from then on reads its pages from there. The file appears whole or
     /// not at all. A save of this process whose file is replaced keeps its world, but saves no more.
     static Result<Save> create(const std::filesystem::path& path, const World& world,
-                               const CreateOptions& options = {});
+                               const CreateSaveOptions& options = {});
     /// Pages are read when they are visited. The host's `load_grid` is not used.
     static Result<Save> open(const std::filesystem::path& path, const Host& host = {},
-                             const OpenOptions& options = {});
+                             const OpenSaveOptions& options = {});
 
     /// The same in a database, whose tables are made or brought up to date first. Any number of writers may
     /// have a world open there; `save` fails, and changes nothing, once another has written.
     static Result<Save> create(const DatabaseWorld& place, const World& world,
-                               const CreateOptions& options = {});
+                               const CreateSaveOptions& options = {});
     static Result<Save> open(const DatabaseWorld& place, const Host& host = {},
-                             const OpenOptions& options = {});
+                             const OpenSaveOptions& options = {});
 
     Save(Save&& other) noexcept;
     Save& operator=(Save&& other) noexcept;

@@ -90,11 +90,27 @@ public:
 
     /// Once a frame. Never waits. Carry out all the changes, in order, before the next call.
     std::span<const Change> update(std::span<const Viewer> viewers);
-    std::span<const Change> update(const Position& viewer);
     /// Like `update`, but ignores the budgets, and works until the ground under every viewer is `ready`.
     std::span<const Change> wait_for_ground(std::span<const Viewer> viewers);
     /// The same, until nothing is pending.
     std::span<const Change> wait_for_all(std::span<const Viewer> viewers);
+
+    // For one viewer that sees. They are templates so that `{}` means no viewers, and not the origin.
+    template <class = void>
+    std::span<const Change> update(const Position& viewer) {
+        const Viewer only{viewer};
+        return update(std::span{&only, 1});
+    }
+    template <class = void>
+    std::span<const Change> wait_for_ground(const Position& viewer) {
+        const Viewer only{viewer};
+        return wait_for_ground(std::span{&only, 1});
+    }
+    template <class = void>
+    std::span<const Change> wait_for_all(const Position& viewer) {
+        const Viewer only{viewer};
+        return wait_for_all(std::span{&only, 1});
+    }
 
     /// Whether the full-detail mesh and the collider at a point are shown, as far as a viewer wants them
     /// there. False if none wants either; true outside a finite world.

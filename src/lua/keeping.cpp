@@ -46,8 +46,8 @@ Host confined_host(const Call& call) {
 
 std::shared_ptr<Terrain> open_save(const Call& call, const std::string& name, const fs::path& path) {
     const Result<fs::path> beside = file_within(call.script.folder, name);
-    const OpenOptions options{.read_only =
-                                  !beside || *beside != path};  // The game's folder is not to write in.
+    const OpenSaveOptions options{.read_only =
+                                      !beside || *beside != path};  // The game's folder is not to write in.
     // A file has one writer, so the terrain lets go of its own. If this fails, its next save writes it anew.
     if (call.state.terrain && call.state.terrain->save_path == path) call.state.terrain->save.reset();
     auto save = std::make_shared<Save>(granted(Save::open(path, call.state.game.host, options)));

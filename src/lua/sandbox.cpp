@@ -11,7 +11,7 @@ namespace scripting {
 namespace {
 
 struct Sandbox {
-    const RunOptions& options;
+    const RunScriptOptions& options;
     std::filesystem::path folder;
 };
 
@@ -159,7 +159,7 @@ Status run_in(lua_State* lua, const std::filesystem::path& path, const Sandbox& 
 }  // namespace
 }  // namespace scripting
 
-Status run_script(const std::filesystem::path& path, const RunOptions& options) {
+Status run_script(const std::filesystem::path& path, const RunScriptOptions& options) {
     scripting::Meter meter{options.memory_bytes, static_cast<double>(options.instructions)};
     const scripting::Sandbox sandbox{options, path.has_parent_path() ? path.parent_path() : "."};
     const std::unique_ptr<lua_State, void (*)(lua_State*)> lua{scripting::new_metered_state(meter),

@@ -12,7 +12,7 @@ struct Save::State {
     explicit State(std::unique_ptr<SavedWorld> world) : saved(std::move(world)) {}
 
     static Result<Save> create(const Result<std::shared_ptr<Store>>& store, const World& world,
-                               const CreateOptions& options) {
+                               const CreateSaveOptions& options) {
         ESKER_TRY(store);
         Store* origin = options.origin != nullptr ? &options.origin->state_->saved->store() : nullptr;
         Result<std::vector<ReceiptRow>> receipts = std::vector<ReceiptRow>{};
@@ -69,19 +69,19 @@ Save::~Save() {
 }
 
 Result<Save> Save::create(const std::filesystem::path& path, const World& world,
-                          const CreateOptions& options) {
+                          const CreateSaveOptions& options) {
     return State::create(create_sqlite_store(path, options.replace), world, options);
 }
 
-Result<Save> Save::create(const DatabaseWorld& place, const World& world, const CreateOptions& options) {
+Result<Save> Save::create(const DatabaseWorld& place, const World& world, const CreateSaveOptions& options) {
     return State::create(create_postgres_store(place, options.replace), world, options);
 }
 
-Result<Save> Save::open(const std::filesystem::path& path, const Host& host, const OpenOptions& options) {
+Result<Save> Save::open(const std::filesystem::path& path, const Host& host, const OpenSaveOptions& options) {
     return State::open(open_sqlite_store(path, options.read_only), host);
 }
 
-Result<Save> Save::open(const DatabaseWorld& place, const Host& host, const OpenOptions& options) {
+Result<Save> Save::open(const DatabaseWorld& place, const Host& host, const OpenSaveOptions& options) {
     return State::open(open_postgres_store(place, options.read_only), host);
 }
 

@@ -256,11 +256,6 @@ std::span<const Change> Streamer::update(std::span<const Viewer> viewers) {
     return state.ledger.changes();
 }
 
-std::span<const Change> Streamer::update(const Position& viewer) {
-    const Viewer only{viewer};
-    return update({&only, 1});
-}
-
 std::span<const Change> Streamer::wait_for_ground(std::span<const Viewer> viewers) {
     return state_->wait(viewers, false);
 }

@@ -36,7 +36,7 @@ protected:
     }
 
     TempFolder folder;
-    RunOptions options;
+    RunScriptOptions options;
 };
 
 }  // namespace esker::test

@@ -218,24 +218,24 @@ TEST(RenderBudget, ThirtyKilometresTakeUnderTwoMillionTrianglesAnd300Draws) {
 
 TEST(RenderOverlays, LinesFollowTheCollidersAndTheNavmesh) {
     World world = world_on(grid_of([](double x, double z) { return x * x / 50 + z / 4; }, 8));
-    const std::vector<Line> edges = must(render::collision_lines(world, {0, 0}, 100));
+    const std::vector<OverlayLine> edges = must(render::collision_lines(world, {0, 0}, 100));
     // Those of 16 x 16 cells with a diagonal each, and again where the four chunks meet.
     EXPECT_EQ(edges.size(), 2U * 16 * 17 + 16 * 16 + 2 * 16);
     const std::vector<Position> square = {{-7, 0, -7}, {7, 0, -7}, {7, 0, 7},
                                           {-7, 0, -7}, {7, 0, 7},  {-7, 0, 7}};
-    const std::vector<Line> ways = render::navmesh_lines(world, square);
+    const std::vector<OverlayLine> ways = render::navmesh_lines(world, square);
     double outline = 0;
     for (const auto& [from, to, color] : ways)
         outline += color == Color{255, 255, 255} ? std::hypot(to.x - from.x, to.z - from.z) : 0;
     EXPECT_NEAR(outline, 4 * 14, 1e-6);
-    for (const std::vector<Line>& lines : {edges, ways}) {
-        for (const Line& line : lines)
+    for (const std::vector<OverlayLine>& lines : {edges, ways}) {
+        for (const OverlayLine& line : lines)
             EXPECT_NEAR(line.to.y, *world.height(line.to.x, line.to.z) + 0.05, 0.05);
     }
 
     must(world.apply(AddObject{.asset = "post", .position = {0, 0, 0}, .trunk = {0.5, 9}}));
     double top = 0;
-    for (const Line& line : must(render::collision_lines(world, {0, 0}, 3))) {
+    for (const OverlayLine& line : must(render::collision_lines(world, {0, 0}, 3))) {
         EXPECT_LE(std::hypot(line.to.x, line.to.z), 3);
         top = std::max(top, line.to.y);
     }

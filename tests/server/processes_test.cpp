@@ -51,7 +51,7 @@ protected:
     }
 
     Save stored() const {
-        const OpenOptions reading{.read_only = true};
+        const OpenSaveOptions reading{.read_only = true};
         return must(postgres ? Save::open(DatabaseWorld{postgres->url(), "world"}, {}, reading)
                              : Save::open(file, {}, reading));
     }

@@ -56,10 +56,10 @@ protected:
         stored = {database.emplace().url(), "world"};
     }
 
-    Result<Save> create_from(const World& world, const CreateOptions& options = {}) const {
+    Result<Save> create_from(const World& world, const CreateSaveOptions& options = {}) const {
         return database ? Save::create(stored, world, options) : Save::create(path, world, options);
     }
-    Result<Save> open(const Host& host = {}, const OpenOptions& options = {}) const {
+    Result<Save> open(const Host& host = {}, const OpenSaveOptions& options = {}) const {
         return database ? Save::open(stored, host, options) : Save::open(path, host, options);
     }
     SaveReport report() const {

@@ -50,7 +50,7 @@ public:
         lines.push_back({foot, {foot.x, foot.y + distance_to(foot) * 0.025, foot.z}, color});
     }
 
-    std::vector<Line> lines;
+    std::vector<OverlayLine> lines;
 
 private:
     double distance_to(const Position& at) const {
@@ -69,8 +69,8 @@ private:
 
 }  // namespace
 
-std::vector<Line> Tools::cursor(Tool tool, const std::optional<Position>& at, const Position& eye,
-                                const Ground& ground) const {
+std::vector<OverlayLine> Tools::cursor(Tool tool, const std::optional<Position>& at, const Position& eye,
+                                       const Ground& ground) const {
     constexpr Color white{255, 255, 255};
     constexpr Color amber{255, 190, 70};
     Draper draper{eye, ground, at ? at->y : 0};

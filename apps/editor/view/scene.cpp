@@ -16,18 +16,20 @@ namespace {
 
 constexpr double overlay_cells = 64;  // From the focus to the overlay's edge.
 
-bool same_lines(std::span<const Line> a, std::span<const Line> b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const Line& one, const Line& other) {
-        return one.from == other.from && one.to == other.to && one.color == other.color;
-    });
+bool same_lines(std::span<const OverlayLine> a, std::span<const OverlayLine> b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](const OverlayLine& one, const OverlayLine& other) {
+                          return one.from == other.from && one.to == other.to && one.color == other.color;
+                      });
 }
 
-Result<std::vector<Line>> navmesh_overlay([[maybe_unused]] const World& world,
-                                          [[maybe_unused]] const Rect& rect,
-                                          [[maybe_unused]] const Progress& progress) {
+Result<std::vector<OverlayLine>> navmesh_overlay([[maybe_unused]] const World& world,
+                                                 [[maybe_unused]] const Rect& rect,
+                                                 [[maybe_unused]] const Progress& progress) {
 #ifdef ESKER_WITH_NAV
     const WorldInfo& info = world.info();
-    if (info.bounds && !touches(extent_of(*info.bounds, info.spacing), rect)) return std::vector<Line>{};
+    if (info.bounds && !touches(extent_of(*info.bounds, info.spacing), rect))
+        return std::vector<OverlayLine>{};
     const Result<NavMesh> mesh = NavMesh::build(world, {.area = rect}, progress);
     ESKER_TRY(mesh);
     return render::navmesh_lines(world, mesh->triangles());
@@ -131,9 +133,9 @@ void Scene::update(const World& world, const Camera& camera, const Viewport& vie
 }
 
 void Scene::update_overlay() {
-    if (std::optional<Result<std::vector<Line>>> made = making_overlay_.take()) {
+    if (std::optional<Result<std::vector<OverlayLine>>> made = making_overlay_.take()) {
         if (!*made) log(host_, LogLevel::error, made->error().message);
-        overlay_ = *made ? **std::move(made) : std::vector<Line>{};
+        overlay_ = *made ? **std::move(made) : std::vector<OverlayLine>{};
         frames_due_ = std::max(frames_due_, 1);
     }
     if (settings.overlay == Overlay::none) {
@@ -166,13 +168,13 @@ void Scene::fit_target(int width, int height) {
     frames_due_ = std::max(frames_due_, 1);
 }
 
-void Scene::draw(std::span<const Line> cursor, double seconds) {
+void Scene::draw(std::span<const OverlayLine> cursor, double seconds) {
     if (!shown_ || !renderer_) return;
     fit_target(scaled(viewport_.width, settings.resolution), scaled(viewport_.height, settings.resolution));
     if (!settings.animate && frames_due_ == 0 && same_lines(cursor, cursor_)) return;
     frames_due_ = std::max(frames_due_ - 1, 0);
     cursor_.assign(cursor.begin(), cursor.end());
-    std::vector<Line> lines = overlay_;
+    std::vector<OverlayLine> lines = overlay_;
     lines.insert(lines.end(), cursor.begin(), cursor.end());
     camera_.near_plane = near_plane_for(camera_, shown_->streamer.shown());
     const Frame frame{.camera = camera_,

@@ -41,7 +41,7 @@ public:
     /// ready.
     void update(const World& world, const Camera& camera, const Viewport& viewport, double seconds);
     /// Brings the picture up to date, if anything has changed.
-    void draw(std::span<const Line> cursor, double seconds);
+    void draw(std::span<const OverlayLine> cursor, double seconds);
     /// Copies the latest picture into the window's framebuffer.
     void present() const;
     /// Forgets the world in view, before an unrelated one.
@@ -90,14 +90,14 @@ private:
 
     Camera camera_;
     Viewport viewport_;
-    std::vector<Line> cursor_;
+    std::vector<OverlayLine> cursor_;
     int frames_due_ = 1;
     RenderStats drawn_;
 
     Point focus_;
     OverlayKey overlay_key_;
-    std::vector<Line> overlay_;
-    Task<Result<std::vector<Line>>> making_overlay_;
+    std::vector<OverlayLine> overlay_;
+    Task<Result<std::vector<OverlayLine>>> making_overlay_;
 
     gl::Framebuffer target_;
     gl::Texture color_;

@@ -76,8 +76,8 @@ public:
     void lay_road(Document& document);
 
     /// The outline of the brush and of the road so far, on the ground.
-    std::vector<Line> cursor(Tool tool, const std::optional<Position>& at, const Position& eye,
-                             const Ground& ground) const;
+    std::vector<OverlayLine> cursor(Tool tool, const std::optional<Position>& at, const Position& eye,
+                                    const Ground& ground) const;
 
 private:
     void flush(Document& document);

@@ -101,7 +101,7 @@ val Stage::stream(double milliseconds) {
 
 std::string Stage::draw(int width, int height, double seconds, const val& ring) {
     if (!streamer_ || !renderer_) return {};
-    std::vector<Line> lines;
+    std::vector<OverlayLine> lines;
     if (!ring.isNull()) {
         lines = ring_lines(point_in(ring), ring["radius"].as<double>(),
                            ring["held"].as<bool>() ? Color{255, 190, 70} : Color{255, 255, 255});
@@ -112,7 +112,7 @@ std::string Stage::draw(int width, int height, double seconds, const val& ring) 
     return complaint_of(renderer_->draw(*streamer_, frame, settings_));
 }
 
-std::vector<Line> Stage::ring_lines(const Position& centre, double radius, Color color) const {
+std::vector<OverlayLine> Stage::ring_lines(const Position& centre, double radius, Color color) const {
     constexpr int pieces = 64;
     const editor::Ground height = ground();
     // Raised a little, so that a coarse tile hides none of it.
@@ -125,7 +125,7 @@ std::vector<Line> Stage::ring_lines(const Position& centre, double radius, Color
         return draped(centre.x + radius * std::cos(angle), centre.z + radius * std::sin(angle));
     };
     const Position foot = draped(centre.x, centre.z);
-    std::vector<Line> lines{
+    std::vector<OverlayLine> lines{
         {foot, {foot.x, foot.y + metres_between(foot, pilot_.eye()) * 0.02, foot.z}, color}};
     for (int piece = 0; piece < pieces; ++piece) lines.push_back({rim(piece), rim(piece + 1), color});
     return lines;

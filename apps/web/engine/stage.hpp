@@ -35,7 +35,7 @@ public:
 
 private:
     editor::Ground ground() const;
-    std::vector<Line> ring_lines(const Position& centre, double radius, Color color) const;
+    std::vector<OverlayLine> ring_lines(const Position& centre, double radius, Color color) const;
 
     editor::Pilot pilot_;
     RenderSettings settings_;

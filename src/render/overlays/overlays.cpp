@@ -18,7 +18,7 @@ constexpr Color inner_color{0, 170, 255};
 constexpr double hover = 0.04;
 
 /// A capsule, as two rings and four meridians.
-void add_trunk_lines(const Object& object, std::vector<Line>& lines) {
+void add_trunk_lines(const Object& object, std::vector<OverlayLine>& lines) {
     const glm::dquat turn{object.rotation.w, object.rotation.x, object.rotation.y, object.rotation.z};
     const double radius = object.trunk.radius;
     const auto at = [&](double around, double out, double up) {
@@ -47,7 +47,7 @@ void add_trunk_lines(const Object& object, std::vector<Line>& lines) {
 }
 
 void add_draped_line(const World& world, const Point& from, const Point& to, const Color& color,
-                     std::vector<Line>& lines) {
+                     std::vector<OverlayLine>& lines) {
     const double spacing = world.info().spacing;
     const int pieces = 1 + static_cast<int>(2 * std::hypot(to.x - from.x, to.z - from.z) / spacing);
     std::optional<Position> last;
@@ -64,7 +64,7 @@ void add_draped_line(const World& world, const Point& from, const Point& to, con
 }  // namespace
 
 void add_collider_lines(const Collider& collider, const Point& centre, double radius,
-                        std::vector<Line>& lines) {
+                        std::vector<OverlayLine>& lines) {
     const Box& bounds = collider.bounds;
     if (!touches({bounds.low.x, bounds.low.z, bounds.high.x, bounds.high.z},
                  with_margin({centre.x, centre.z, centre.x, centre.z}, radius)))
@@ -93,12 +93,12 @@ void add_collider_lines(const Collider& collider, const Point& centre, double ra
     }
 }
 
-Result<std::vector<Line>> collision_lines(const World& world, const Point& centre, double radius) {
+Result<std::vector<OverlayLine>> collision_lines(const World& world, const Point& centre, double radius) {
     const WorldInfo& info = world.info();
     const Result<Area> samples = world.area_of(with_margin({centre.x, centre.z, centre.x, centre.z}, radius));
     ESKER_TRY(samples);
     const Area area = info.bounds ? overlap(*samples, *info.bounds) : *samples;
-    std::vector<Line> lines;
+    std::vector<OverlayLine> lines;
     if (area.columns < 2 || area.rows < 2) return lines;
     const Area chunks = tiles_under({area.x, area.z, area.columns - 1, area.rows - 1}, info.chunk_cells);
     for (const Area& chunk : split(chunks, 1, 1)) {
@@ -109,7 +109,7 @@ Result<std::vector<Line>> collision_lines(const World& world, const Point& centr
     return lines;
 }
 
-std::vector<Line> navmesh_lines(const World& world, std::span<const Position> triangles) {
+std::vector<OverlayLine> navmesh_lines(const World& world, std::span<const Position> triangles) {
     // By centimetres, since tiles repeat their shared corners with other rounding.
     using Corner = std::pair<std::int64_t, std::int64_t>;
     const auto corner = [&](std::size_t i) {
@@ -121,7 +121,7 @@ std::vector<Line> navmesh_lines(const World& world, std::span<const Position> tr
     std::map<std::pair<Corner, Corner>, int> uses;
     for (std::size_t i = 0; i < triangles.size() / 3 * 3; ++i)
         ++uses[std::minmax({corner(i), corner(i % 3 == 2 ? i - 2 : i + 1)})];
-    std::vector<Line> lines;
+    std::vector<OverlayLine> lines;
     for (const auto& [edge, count] : uses)
         add_draped_line(world, point(edge.first), point(edge.second),
                         count == 1 ? outline_color : inner_color, lines);
