@@ -20,6 +20,10 @@ public:
     /// The same recipe with another `world.seed`.
     Recipe with_seed(std::int64_t seed) const;
 
+    /// TOML that parses to this recipe: what it was read from, comments included, as UTF-8 with LF, and with
+    /// any seed from `with_seed` written in.
+    std::string text() const;
+
     /// Of the resolved settings, defaults included: comments, layout and spelling do not count.
     std::uint64_t hash() const;
 

@@ -1,5 +1,6 @@
 // The public face of a recipe. It lives here because the kinds of step do.
 #include "generate/steps/height_step.hpp"
+#include "recipe/value.hpp"
 
 namespace esker {
 
@@ -14,6 +15,10 @@ Recipe Recipe::with_seed(std::int64_t seed) const {
     auto data = std::make_shared<Data>(*data_);
     data->world.seed = seed;
     return Recipe{data};
+}
+
+std::string Recipe::text() const {
+    return text_with_seed(data_->text, data_->world.seed, WorldSettings{}.seed);
 }
 
 std::uint64_t Recipe::hash() const {

@@ -119,6 +119,17 @@ Result<Value> convert(const toml::node& node, int depth) {
     return value;
 }
 
+/// In bytes. toml++ counts lines and characters, from 1.
+std::size_t offset_of(std::string_view text, const toml::source_position& position) {
+    auto offset =
+        static_cast<std::size_t>(line_of(text, static_cast<int>(position.line)).data() - text.data());
+    for (toml::source_index column = 1; column < position.column && offset < text.size(); ++column) {
+        ++offset;
+        while (offset < text.size() && (text[offset] & 0xC0) == 0x80) ++offset;
+    }
+    return offset;
+}
+
 }  // namespace
 
 const Value* Value::find(std::string_view name) const {
@@ -138,6 +149,30 @@ Result<Value> parse_toml(std::string_view bytes) {
     const std::string_view source = line_of(*text, line);
     return bad_input("line ", line, ": not valid TOML at ", in_quotes(source), " (",
                      parsed.error().description(), ")", advice_for(source));
+}
+
+std::string text_with_seed(std::string_view bytes, std::int64_t seed, std::int64_t unstated) {
+    std::string text = *plain_text(bytes);
+    std::string screened = text;  // Its bytes lie where those of `text` do.
+    if (!screen(screened)) return text;
+    const toml::parse_result parsed = toml::parse(screened);
+    const toml::table* world = parsed.table()["world"].as_table();
+    if (const toml::node* stated = world != nullptr ? world->get("seed") : nullptr) {
+        if (stated->is_number() && stated->value<std::int64_t>() == seed) return text;
+        const std::size_t start = offset_of(screened, stated->source().begin);
+        return text.replace(start, screened.find_first_of(" \t\n,}#", start) - start, concat(seed));
+    }
+    if (seed == unstated) return text;
+    const std::string entry = concat("seed = ", seed);
+    if (world == nullptr) return concat(text, "\n[world]\n", entry, "\n");
+    const std::size_t start = offset_of(screened, world->source().begin);
+    if (world->is_inline()) return text.insert(start + 1, concat(" ", entry, world->empty() ? " " : ","));
+    // A table that only dotted names imply has no header of its own.
+    const std::string_view header =
+        std::string_view{screened}.substr(start, screened.find(']', start) - start);
+    if (!header.starts_with('[') || header.find('.') != std::string_view::npos)
+        return concat("world.", entry, "\n", text);
+    return text.insert(std::min(text.find('\n', start), text.size()), "\n" + entry);
 }
 
 }  // namespace esker

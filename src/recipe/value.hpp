@@ -30,6 +30,10 @@ struct Value {
 /// Errors start with "line N".
 Result<Value> parse_toml(std::string_view bytes);
 
+/// A recipe that parses, as `plain_text`, with `world.seed` set. All else stays as it was written. `unstated`
+/// is the seed of a recipe that has none.
+std::string text_with_seed(std::string_view bytes, std::int64_t seed, std::int64_t unstated);
+
 /// Text as editors save it (UTF-8, UTF-16 or Windows-1252, any line ending), as UTF-8 with LF.
 Result<std::string> plain_text(std::string_view bytes);
 

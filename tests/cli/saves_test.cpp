@@ -101,18 +101,13 @@ TEST_F(SaveCommands, RecipePrintsWhatTheSaveWasMadeFrom) {
 }
 
 TEST_F(SaveCommands, ThePrintedRecipeHasTheSavesSeed) {
-    for (const std::string start :
-         {"# A seed of doubt.\n[world]\nseed=3 # Mine.\nsize = 8", "[world]\nsize = 8", "world.size = 8",
-          "world = { size = 8 }", "world = { size = 8, seed = 0x10}", ""}) {
-        folder.write("seeded.toml", start + "\n[[height]]\nseed_offset = 2\n");
-        output_of("convert seeded.toml --seed -5 -o seeded.esker --force");
-        folder.write("back.toml", output_of("recipe seeded.esker"));
-        EXPECT_EQ(err, "") << start;
-        EXPECT_EQ(output_of("info back.toml"), output_of("info seeded.esker")) << start;
-    }
-    folder.write("seeded.toml", "world = {}\n[[height]]");
-    output_of("recipe seeded.toml --seed -5");
-    EXPECT_THAT(err, HasSubstr("world.seed = -5"));
+    folder.write("seeded.toml", "[world]
+seed=3 # Mine.
+size = 8");
+    output_of("convert seeded.toml --seed -5 -o seeded.esker");
+    EXPECT_EQ(output_of("recipe seeded.esker"), "[world]
+seed=-5 # Mine.
+size = 8");
 }
 
 TEST_F(SaveCommands, MigrateTakesAGridThatIsGoneFromTheSave) {

@@ -37,6 +37,25 @@ TEST(Recipe, ReadsAlikeHoweverItWasSaved) {
     EXPECT_EQ(must(Recipe::parse("")).with_seed(9).hash(), hash_of("world.seed = 9"));
 }
 
+TEST(Recipe, ItsTextHoldsItsSeedHoweverTheWorldIsWritten) {
+    for (const std::string start :
+         {"# A seed of doubt.\n[world]\nseed=3 # Mine.\nsize = 8", "[world] # Größe\nsize = 8", "[ 'world' ]",
+          "world.size = 8", "world = {}", "world = { size = 8 }", "world = { size = 8, seed = 0x10}",
+          "\"world\".'seed' =\xC2\xA0+1_000", "world.seed = 4.0", "[world.outline]\ncircle = { radius = 9 }",
+          "[world.outline]\ncircle = { radius = 9 }\n[world]", "[[layer]]\nname = 'seed = 1'", ""}) {
+        for (const std::string end : {"", "\n[[height]]\nseed_offset = 2\n"}) {
+            const Recipe written = must(Recipe::parse(start + end));
+            EXPECT_EQ(written.text(), start + end);
+            for (const std::int64_t seed : {std::int64_t{1337}, std::int64_t{-5}, INT64_MIN}) {
+                const Recipe seeded = written.with_seed(seed);
+                EXPECT_EQ(hash_of(seeded.text()), seeded.hash()) << seeded.text();
+            }
+        }
+    }
+    const Recipe from_windows = must(Recipe::parse("# Gr\xF6\xDF\r\n[world]\r\nseed = 1  # Mine.\r\n"));
+    EXPECT_EQ(from_windows.with_seed(22).text(), "# Größ\n[world]\nseed = 22  # Mine.\n");
+}
+
 TEST(Recipe, AnUnknownKeyGetsItsLineAndTheNearestKey) {
     EXPECT_THAT(error_of(Recipe::parse("[[height]]\n\nfrequncy = 1", "my.toml")),
                 AllOf(HasSubstr("my.toml: line 3"), HasSubstr("\"frequncy\""), HasSubstr("\"frequency\"")));

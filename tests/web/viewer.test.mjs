@@ -155,6 +155,8 @@ describe('The viewer', async () => {
             await page.fill('#recipe', recipe);
             await first.load(() => first.press('New seed'));
             assert.ok(!(await page.isVisible('#recipe-error')));
+            assert.match(await page.inputValue('#recipe'), /^seed = \d+/m);
+            assert.notEqual(await page.inputValue('#recipe'), recipe);
             await first.press('Recipe');
             assert.notEqual(await first.groundHash(), hash);
             assert.ok(shareOf(await first.picture('reseeded'), 0) > 0);

@@ -18,10 +18,17 @@ val preset_list() {
     return list;
 }
 
+/// A recipe with an error stays as it is, and opening it names the error.
+std::string with_seed(const std::string& text, int seed) {
+    const Result<Recipe> recipe = Recipe::parse(text);
+    return recipe ? recipe->with_seed(seed).text() : text;
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(viewer) {
     emscripten::function("presets", &preset_list);
+    emscripten::function("withSeed", &with_seed);
     emscripten::function("open", &Land::open);
     emscripten::class_<Land>("Land")
         .function("describe", &Land::describe)

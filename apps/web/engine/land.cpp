@@ -3,7 +3,6 @@
 #include "base/area.hpp"
 #include "base/errors.hpp"
 #include "mesh/tile_ground.hpp"
-#include "recipe/recipe_data.hpp"
 
 namespace esker::web {
 namespace {
@@ -86,7 +85,7 @@ val Land::describe() const {
         layers.call<void>("push", entry);
     }
     val description = val::object();
-    description.set("recipe", world_.recipe().data().text);
+    description.set("recipe", world_.recipe().text());
     description.set("spacing", info.spacing);
     description.set("widestBrush", widest_brush());
     description.set("layers", layers);

@@ -18,16 +18,6 @@ function coloured(line: string): HTMLElement {
     return row;
 }
 
-/** Adds a seed if there is none. */
-function withSeed(recipe: string, seed: number): string {
-    const table = /^[ \t]*\[[ \t]*world[ \t]*\].*(?:\n(?![ \t]*\[).*)*/m;
-    const key = /^([ \t]*seed[ \t]*=[ \t]*)[^\s#]+/m;
-    if (!table.test(recipe)) return `${recipe}\n[world]\nseed = ${seed}\n`;
-    return recipe.replace(table, (world) =>
-        key.test(world) ? world.replace(key, (_, start: string) => `${start}${seed}`) : world.replace(/.*/, `$&\nseed = ${seed}`),
-    );
-}
-
 export class RecipePanel {
     readonly #send: Send;
     readonly #text = element('recipe', HTMLTextAreaElement);
@@ -39,11 +29,7 @@ export class RecipePanel {
         this.#send = send;
         button('show-recipe').onclick = () => this.toggle();
         button('apply').onclick = () => this.#apply();
-        button('reseed').onclick = () => {
-            this.#text.value = withSeed(this.#text.value, Math.floor(Math.random() * 100_000));
-            this.#colour();
-            this.#apply();
-        };
+        button('reseed').onclick = () => this.#apply({ seed: Math.floor(Math.random() * 100_000) });
         this.#text.oninput = () => this.#colour();
         this.#text.onscroll = () => (this.#lines.scrollTop = this.#text.scrollTop);
         this.#text.onkeydown = (event) => {
@@ -78,10 +64,10 @@ export class RecipePanel {
         this.#text.scrollTop = row.offsetTop - this.#text.clientHeight / 2;
     }
 
-    #apply(): void {
+    #apply(change: { seed?: number } = {}): void {
         if (this.#text.readOnly) return;
         this.#applied = this.#text.value;
-        this.#send({ kind: 'recipe', text: this.#applied });
+        this.#send({ kind: 'recipe', text: this.#applied, ...change });
     }
 
     #colour(): void {

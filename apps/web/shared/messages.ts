@@ -42,14 +42,14 @@ export interface Description {
 }
 
 /** Where a world came from. The `fallback` is shown in place of a link that does not open. */
-export type Source = 'link' | 'preset' | 'recipe' | 'server' | 'fallback';
+export type Source = 'link' | 'preset' | 'recipe' | 'seed' | 'server' | 'fallback';
 
 export type Order =
     | { kind: 'start'; canvas: OffscreenCanvas; handheld: boolean; calm: boolean }
     | { kind: 'resize'; width: number; height: number; pixelRatio: number }
     | { kind: 'link'; fragment: string }
     | { kind: 'preset'; name: string }
-    | { kind: 'recipe'; text: string }
+    | { kind: 'recipe'; text: string; seed?: number }
     | { kind: 'join'; address: string; token: string; fragment: string }
     | { kind: 'quality'; level: number | null }
     | { kind: 'tool'; tool: Tool }

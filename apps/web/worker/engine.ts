@@ -71,6 +71,7 @@ export interface Visit {
 
 export interface Engine {
     presets(): { name: string; recipe: string }[];
+    withSeed(recipe: string, seed: number): string;
     open(recipe: string): Land | string;
     Stage: new () => Stage;
     Visit: new () => Visit;

@@ -75,7 +75,7 @@ export class Viewer {
                 return;
             case 'recipe':
                 await this.#saveAddress();
-                this.#changeRecipe(order.text);
+                this.#changeRecipe(order.text, order.seed);
                 return;
             case 'join':
                 await this.#saveAddress();
@@ -174,8 +174,8 @@ export class Viewer {
     }
 
     /** The camera and the edits stay. Paint follows its layer's name. */
-    #changeRecipe(text: string): void {
-        const land = this.#engine.open(text);
+    #changeRecipe(text: string, seed: number | undefined): void {
+        const land = this.#engine.open(seed === undefined ? text : this.#engine.withSeed(text, seed));
         let strokes: Dab[][] = [];
         if (typeof land !== 'string' && this.#open && !this.#open.shared) {
             const names = land.describe().layers.map(({ name }) => name);
@@ -186,7 +186,7 @@ export class Viewer {
             };
             strokes = this.#open.sculptor.strokes.map((stroke) => stroke.map(moved));
         }
-        const message = this.#show(land, strokes, this.#open ? this.#stage.camera() : null, 'recipe');
+        const message = this.#show(land, strokes, this.#open ? this.#stage.camera() : null, seed === undefined ? 'recipe' : 'seed');
         if (message) this.#tell({ kind: 'recipeError', message });
     }
 
