@@ -1,7 +1,6 @@
 #include "esker/migrate.hpp"
 
 #include "commands.hpp"
-#include "world/state.hpp"
 
 namespace esker::cli {
 namespace {
@@ -15,23 +14,6 @@ Status migrate_in_database(Session& session) {
         migrate_save(place, *recipe, session.host, arguments.migration, session.terminal.bar("Migrating")));
     session.print(concat("Wrote ", in_quotes(place.name), " to the database, on ", arguments.recipe, "\n"));
     return {};
-}
-
-/// A save outlives the files that it was made from, so its own grids stand in for those that are gone.
-Host with_saved_grids(Session& session, const World& old, const Recipe& recipe) {
-    Host host = session.host;
-    host.load_grid = [&session, old, recipe](const std::string& path,
-                                             const ImportSettings& settings) -> Result<Grid> {
-        std::error_code unknown;
-        const bool gone = !std::filesystem::exists(path, unknown) && !unknown;
-        for (const LoadedGrid& saved : old.state().generator->grids) {
-            if (!gone || recipe.data().resolve(saved.path) != path || saved.settings != settings) continue;
-            session.terminal.say(LogLevel::note, concat(path, " is not on disk, so the save's copy is used"));
-            return saved.grid;
-        }
-        return session.host.load_grid(path, settings);
-    };
-    return host;
 }
 
 }  // namespace
@@ -56,8 +38,8 @@ Status run_migrate(Session& session) {
     // As its writer, so that no edit reaches the file between reading and replacing it.
     const Result<World> old = session.open_world(in_place ? Access::write : Access::read);
     ESKER_TRY(old);
-    const Result<World> world = migrate(*old, *recipe, with_saved_grids(session, *old, *recipe),
-                                        arguments.migration, session.terminal.bar("Migrating"));
+    const Result<World> world =
+        migrate(*old, *recipe, session.host, arguments.migration, session.terminal.bar("Migrating"));
     ESKER_TRY(world);
     ESKER_TRY(session.write_save(output, *world, in_place || arguments.force));
     session.print(concat("Wrote ", output, " on ", arguments.recipe, "\n"));

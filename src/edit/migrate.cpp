@@ -200,14 +200,29 @@ Status move_edits(const World& old, const World& world, const MigrateOptions& op
     return {};
 }
 
+/// A save outlives the files that it was made from, so its own grids stand in for those that cannot be read.
+Host with_grids_of(const World& old, const Recipe& recipe, const Host& host) {
+    Host supplying = host;
+    supplying.load_grid = [&](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
+        const Grid* kept = grid_among(old.state().generator->grids, recipe, path, settings);
+        if (!host.load_grid) return kept != nullptr ? Result<Grid>{*kept} : no_way_to_load(path);
+        Result<Grid> grid = host.load_grid(path, settings);
+        if (grid || kept == nullptr || grid.error().kind != Error::Kind::io) return grid;
+        log(host, LogLevel::warning, grid.error().message, "; the old world's copy is used");
+        return *kept;
+    };
+    return supplying;
+}
+
 }  // namespace
 
 Result<World> migrate(const World& old, const Recipe& recipe, const Host& host, const MigrateOptions& options,
                       const Progress& progress) {
     const StandardFloatMode float_mode;
-    Result<World> world = World::create(recipe, host);
+    Result<World> world = World::create(recipe, with_grids_of(old, recipe, host));
     ESKER_TRY(world);
     const Status moved = move_edits(old, *world, options, progress);
+    world->state().host.load_grid = host.load_grid;  // The one above ends with this call.
     if (moved) return world;
     return moved.error().kind == Error::Kind::bad_input ? at_place(recipe.data().path, moved.error())
                                                         : moved.error();

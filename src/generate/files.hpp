@@ -11,6 +11,20 @@ struct LoadedGrid {
     Grid grid;
 };
 
+inline Error no_way_to_load(const std::string& path) {
+    return bad_input("the host has no load_grid to read ", in_quotes(path),
+                     " with; esker::default_host() in <esker/formats.hpp> has one");
+}
+
+/// The one of another world's grids that a recipe asks for, by the arguments of `Host::load_grid`.
+inline const Grid* grid_among(std::span<const LoadedGrid> grids, const Recipe& recipe,
+                              const std::string& path, const ImportSettings& settings) {
+    for (const LoadedGrid& loaded : grids) {
+        if (recipe.data().resolve(loaded.path) == path && loaded.settings == settings) return &loaded.grid;
+    }
+    return nullptr;
+}
+
 /// The grids that a recipe names, each loaded once through the host.
 class Files {
 public:
@@ -23,10 +37,7 @@ public:
             if (file.path == written_path && file.settings == settings) return file.grid;
         }
         const std::string path = recipe_.resolve(written_path);
-        if (!host_.load_grid) {
-            return bad_input("the host has no load_grid to read ", in_quotes(path),
-                             " with; esker::default_host() in <esker/formats.hpp> has one");
-        }
+        if (!host_.load_grid) return no_way_to_load(path);
         Result<Grid> grid = host_.load_grid(path, settings);
         if (grid) loaded_.push_back({written_path, settings, *grid});
         return grid;

@@ -121,7 +121,7 @@ TEST_F(SaveCommands, MigrateTakesAGridThatIsGoneFromTheSave) {
 
     remove(grid);
     output_of("migrate dem.esker --recipe new.toml");
-    EXPECT_THAT(err, HasSubstr("the save's copy"));
+    EXPECT_THAT(err, HasSubstr("the old world's copy"));
     EXPECT_EQ(top_of("dem.esker"), before + 100);
     folder.write("new.toml", output_of("recipe dem.esker") + "\nflip = true");
     EXPECT_EQ(run("migrate dem.esker --recipe new.toml"), 1);

@@ -17,10 +17,8 @@ Result<World> regenerate(const World& edited, const Recipe& recipe, const Host& 
     supplying.load_grid = [&](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
         if (supplier) {
             for (const World* world : {&*supplier, &edited}) {
-                for (const LoadedGrid& loaded : world->state().generator->grids) {
-                    if (recipe.data().resolve(loaded.path) == path && loaded.settings == settings)
-                        return loaded.grid;
-                }
+                if (const Grid* grid = grid_among(world->state().generator->grids, recipe, path, settings))
+                    return *grid;
             }
         }
         if (!host.load_grid) return bad_input(path, ": this host reads no files");
