@@ -23,17 +23,25 @@ std::size_t bytes_of_step(const Stroke::Step& step) {
     return differing.bytes() + objects * sizeof(ObjectChange);
 }
 
+/// Its time goes by `next` alone, however long the open stroke is.
 void join(Stroke& open, Stroke next) {
+    constexpr std::size_t place_bytes = sizeof(*open.places.begin()) + 4 * sizeof(void*);
+    const std::size_t areas = open.areas.size();
+    const std::size_t places = open.places.size();
+    for (std::size_t i = places; i < open.steps.size(); ++i) open.places.emplace(open.steps[i].after->key, i);
     for (Stroke::Step& step : next.steps) {
-        const auto same_page = [&](const Stroke::Step& other) { return other.after->key == step.after->key; };
-        const auto earlier = std::find_if(open.steps.rbegin(), open.steps.rend(), same_page);
-        if (earlier == open.steps.rend()) {
+        const auto [place, is_new] = open.places.try_emplace(step.after->key, open.steps.size());
+        if (is_new) {
             open.steps.push_back(std::move(step));
         } else {
-            earlier->after = std::move(step.after);
+            open.bytes -= bytes_of_step(open.steps[place->second]);
+            open.steps[place->second].after = std::move(step.after);
         }
+        open.bytes += bytes_of_step(open.steps[place->second]);
     }
     for (const EditedArea& area : next.areas) add_area(open.areas, area);
+    open.bytes +=
+        (open.areas.size() - areas) * sizeof(EditedArea) + (open.places.size() - places) * place_bytes;
 }
 
 /// Takes the last stroke of one list, puts its pages back as they were before or after it, and gives it to
@@ -83,15 +91,14 @@ void record(Journal& journal, Stroke stroke, std::size_t most_bytes) {
     journal.undone.clear();
     if (most_bytes == 0) return;
     if (std::exchange(journal.stroke_started, journal.open_strokes > 0)) {
+        journal.history_bytes -= journal.done.back().bytes;
         join(journal.done.back(), std::move(stroke));
     } else {
+        stroke.bytes = sizeof(Stroke) + stroke.areas.size() * sizeof(EditedArea);
+        for (const Stroke::Step& step : stroke.steps) stroke.bytes += bytes_of_step(step);
         journal.done.push_back(std::move(stroke));
     }
-    Stroke& last = journal.done.back();
-    journal.history_bytes -= last.bytes;
-    last.bytes = sizeof(Stroke) + last.areas.size() * sizeof(EditedArea);
-    for (const Stroke::Step& step : last.steps) last.bytes += bytes_of_step(step);
-    journal.history_bytes += last.bytes;
+    journal.history_bytes += journal.done.back().bytes;
     while (journal.history_bytes > most_bytes && journal.done.size() > 1) {
         journal.history_bytes -= journal.done.front().bytes;
         journal.done.pop_front();

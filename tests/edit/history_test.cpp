@@ -71,6 +71,29 @@ TEST(History, KeepsTheLatestStrokesThatFitItsBudget) {
     }
 }
 
+TEST(History, ALongStrokeCountsEachOfItsPagesOnce) {
+    World world = hills("", {.undo_bytes = 100'000});
+    const auto stroke = [&](double step) {
+        world.begin_stroke();
+        for (int i = 0; i < 90; ++i) must(world.apply(Raise{{i % 30 * step, 0}, 16, 1}));
+        world.end_stroke();
+    };
+    const auto undo_all = [&] {
+        int strokes = 0;
+        while (must(world.undo())) ++strokes;
+        return strokes;
+    };
+    for (int i = 0; i < 3; ++i) stroke(0);
+    EXPECT_EQ(undo_all(), 3);
+    EXPECT_EQ(world.edits_hash(), 0U);
+
+    stroke(100);
+    const std::uint64_t first = world.edits_hash();
+    stroke(100);
+    EXPECT_EQ(undo_all(), 1) << "thirty places take the whole budget";
+    EXPECT_EQ(world.edits_hash(), first);
+}
+
 TEST(Listeners, HearOfEachChangeOnceItShows) {
     World world = plain();
     std::vector<std::tuple<EditedArea, std::uint64_t, double>> heard;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <map>
 #include <span>
 #include <unordered_map>
 
@@ -19,6 +20,7 @@ struct Stroke {
     std::vector<Step> steps;
     std::vector<EditedArea> areas;
     std::size_t bytes = 0;
+    std::map<PageKey, std::size_t> places;  ///< Of the steps, once a second edit has joined the first.
 };
 
 /// The names of kinds of object beyond the recipe's, numbered as they turn up. Any thread may call it.
