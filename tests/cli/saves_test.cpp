@@ -101,13 +101,9 @@ TEST_F(SaveCommands, RecipePrintsWhatTheSaveWasMadeFrom) {
 }
 
 TEST_F(SaveCommands, ThePrintedRecipeHasTheSavesSeed) {
-    folder.write("seeded.toml", "[world]
-seed=3 # Mine.
-size = 8");
+    folder.write("seeded.toml", "[world]\nseed=3 # Mine.\nsize = 8");
     output_of("convert seeded.toml --seed -5 -o seeded.esker");
-    EXPECT_EQ(output_of("recipe seeded.esker"), "[world]
-seed=-5 # Mine.
-size = 8");
+    EXPECT_EQ(output_of("recipe seeded.esker"), "[world]\nseed=-5 # Mine.\nsize = 8");
 }
 
 TEST_F(SaveCommands, MigrateTakesAGridThatIsGoneFromTheSave) {
