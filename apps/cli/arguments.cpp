@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 
+#include "bake/engines/engines.hpp"
 #include "bake/request.hpp"
 #include "base/area.hpp"
 #include "commands.hpp"
@@ -123,9 +124,7 @@ public:
         add_tile_options(bake, arguments_);
         add_numbers(bake, "--normal-strength", "FACTOR", "Multiplies the gradient in the normal map",
                     [this](const Numbers& one) { arguments_.bake.normal_strength = one[0]; });
-        add_choice(bake, "--for", arguments_.bake.engine,
-                   {"any", "unity", "unreal", "godot", "gltf", "unturned"},
-                   "Write what this program imports");
+        add_choice(bake, "--for", arguments_.bake.engine, engine_names(), "Write what this program imports");
         add_numbers(bake, "--max-error", "METRES", "For gltf: an adaptive mesh, this close to every sample",
                     [this](const Numbers& one) { arguments_.bake.max_error = one[0]; });
 

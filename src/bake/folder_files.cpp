@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bake/engines/engines.hpp"
 #include "bake/pictures.hpp"
 #include "esker/formats.hpp"
 #include "formats/file.hpp"
@@ -10,13 +11,6 @@
 
 namespace esker {
 namespace {
-
-/// Between the two parts there may be numbers, such as a tile's.
-bool is_named(std::string_view name, std::string_view start, std::string_view extension) {
-    return name.starts_with(start) && name.ends_with(extension) &&
-           name.find_first_not_of("_xy0123456789", start.size()) == name.size() - extension.size() &&
-           (name[start.size()] == '_' || name[start.size()] == '.');
-}
 
 std::set<std::string> outputs_in(const std::filesystem::path& folder, Engine engine) {
     std::set<std::string> names;
@@ -31,19 +25,16 @@ std::set<std::string> outputs_in(const std::filesystem::path& folder, Engine eng
 
 }  // namespace
 
+bool is_named(std::string_view name, std::string_view start, std::string_view extension) {
+    return name.starts_with(start) && name.ends_with(extension) &&
+           name.find_first_not_of("_xy0123456789", start.size()) == name.size() - extension.size() &&
+           (name[start.size()] == '_' || name[start.size()] == '.');
+}
+
 bool is_output_name(Engine engine, std::string_view name) {
     const auto is = std::bind_front(is_named, name);
-    switch (engine) {
-        case Engine::unity: return is("height", ".raw") || is("holes", ".png") || is("splat", ".png");
-        case Engine::unreal:
-            return is("height", ".png") || is("holes", ".png") ||
-                   (name.starts_with("layer_") && name.ends_with(".png") &&
-                    name.find_first_not_of("0123456789", 6) == 8);
-        case Engine::godot: return is("height", ".exr") || is("control", ".exr");
-        case Engine::gltf: return is("terrain", ".glb");
-        case Engine::unturned: return false;
-        case Engine::any: break;
-    }
+    if (const std::optional<Exporter> exporter = exporter_for(engine))
+        return exporter->writes_ground_to != nullptr && exporter->writes_ground_to(name);
     for (const PictureKind& kind : picture_kinds()) {
         if (is(kind.name, ".png")) return true;
     }

@@ -5,6 +5,9 @@
 
 namespace esker {
 
+/// Between the two parts there may be numbers, such as a tile's.
+bool is_named(std::string_view name, std::string_view start, std::string_view extension);
+
 /// Whether a bake for that engine could write ground under this name, whole or as a tile.
 bool is_output_name(Engine engine, std::string_view name);
 

@@ -8,11 +8,15 @@ namespace esker::capi {
 namespace {
 
 // The kinds are numbered as `Edit` lists them.
-static_assert(std::is_same_v<std::variant_alternative_t<ESKER_REBAKE - 1, Edit>, Rebake>);
-static_assert(std::variant_size_v<Edit> == ESKER_SPLAT, "a new kind of edit needs its form in C");
+static_assert(std::is_same_v<std::variant_alternative_t<ESKER_SPLAT - 1, Edit>, Splat>);
+constexpr int kind_count = std::variant_size_v<Edit>;
 
 std::optional<int> layer_or_none(const EskerEdit& edit) {
     return edit.layer == -1 ? std::nullopt : std::optional<int>{edit.layer};
+}
+
+std::string asset_of(const EskerEdit& edit) {
+    return edit.asset != nullptr ? edit.asset : "";
 }
 
 std::uint32_t group_of(const EskerEdit& edit) {
@@ -24,26 +28,6 @@ template <class Mode>
 Mode mode_of(const EskerEdit& edit, Mode last) {
     check_choice(edit.mode, static_cast<int>(last) + 1, "mode");
     return static_cast<Mode>(edit.mode);
-}
-
-Stamp stamp_from(const EskerEdit& edit) {
-    const auto pixels = array_of(edit.pixels, edit.count, "pixels");
-    return {.centre = from_c(edit.centre),
-            .size = from_c(edit.extent),
-            .metres = edit.metres,
-            .columns = edit.columns,
-            .pixels = {pixels.begin(), pixels.end()},
-            .angle = edit.angle,
-            .edge = edit.edge,
-            .mode = mode_of(edit, Stamp::Mode::min),
-            .base = edit.height};
-}
-
-LayRoad road_from(const EskerEdit& edit) {
-    LayRoad road{{}, edit.width, edit.shoulder, edit.max_grade, layer_or_none(edit), edit.clear_objects != 0};
-    for (const EskerPoint& point : array_of(edit.points, edit.count, "points"))
-        road.points.push_back(from_c(point));
-    return road;
 }
 
 Rect rect_from(const EskerEdit& edit) {
@@ -112,21 +96,77 @@ void flatten_own(const Edit& edit, EskerEdit& flat) {
     }
 }
 
-[[noreturn]] void refuse_kind(std::int32_t kind) {
-    refuse("an edit's kind is ", kind, ", but must be from ", int{ESKER_RAISE}, " to ", int{ESKER_REBAKE});
+/// The reverse of `flatten_shared`.
+template <class Kind>
+void take_shared(const EskerEdit& flat, Kind& edit) {
+    if constexpr (requires { edit.centre; }) edit.centre = from_c(flat.centre);
+    if constexpr (requires { edit.radius; }) edit.radius = flat.radius;
+    if constexpr (requires { edit.metres; }) edit.metres = flat.metres;
+    if constexpr (requires { edit.height; }) edit.height = flat.height;
+    if constexpr (requires { edit.strength; }) edit.strength = flat.strength;
+    if constexpr (requires { edit.layer; }) edit.layer = flat.layer;
+    if constexpr (requires { edit.layer.reset(); }) edit.layer = layer_or_none(flat);
+    if constexpr (requires { edit.stump; }) edit.stump = asset_of(flat);
+    if constexpr (requires { edit.box; }) {
+        if (flat.extent.x != 0 || flat.extent.z != 0) edit.box = BrushBox{from_c(flat.extent), flat.angle};
+    }
+    if constexpr (requires { edit.rect; }) edit.rect = rect_from(flat);
+}
+
+void take_own(const EskerEdit& flat, Edit& edit) {
+    if (auto* stamp = std::get_if<Stamp>(&edit)) {
+        const auto pixels = array_of(flat.pixels, flat.count, "pixels");
+        stamp->size = from_c(flat.extent);
+        stamp->columns = flat.columns;
+        stamp->pixels.assign(pixels.begin(), pixels.end());
+        stamp->angle = flat.angle;
+        stamp->edge = flat.edge;
+        stamp->mode = mode_of(flat, Stamp::Mode::min);
+        stamp->base = flat.height;
+    } else if (auto* erode = std::get_if<Erode>(&edit)) {
+        erode->kind = mode_of(flat, Erode::Kind::thermal);
+        erode->talus = flat.talus;
+        erode->seed = flat.seed;
+    } else if (auto* road = std::get_if<LayRoad>(&edit)) {
+        for (const EskerPoint& point : array_of(flat.points, flat.count, "points"))
+            road->points.push_back(from_c(point));
+        road->width = flat.width;
+        road->shoulder = flat.shoulder;
+        road->max_grade = flat.max_grade;
+        road->clear_objects = flat.clear_objects != 0;
+    } else if (auto* added = std::get_if<AddObject>(&edit)) {
+        added->asset = asset_of(flat);
+        added->position = {flat.centre.x, flat.height, flat.centre.z};
+        added->rotation = from_c(flat.rotation);
+        added->scale = flat.scale;
+        added->trunk = {flat.trunk_radius, flat.trunk_height};
+        added->lean = flat.lean;
+        added->group = group_of(flat);
+    } else if (auto* removed = std::get_if<RemoveObject>(&edit)) {
+        removed->id = flat.id;
+        removed->at = from_c(flat.centre);
+    } else if (auto* cleared = std::get_if<RemoveObjects>(&edit); cleared != nullptr && flat.group != -1) {
+        cleared->group = group_of(flat);
+    }
 }
 
 template <std::size_t... Index>
 Edit blank_edit(std::size_t index, std::index_sequence<Index...>) {
-    const Edit all[] = {std::variant_alternative_t<Index, Edit>{}...};
-    return all[index];
+    constexpr Edit (*makers[])() = {[] { return Edit{std::in_place_index<Index>}; }...};
+    return makers[index]();
+}
+
+Edit blank_edit(std::int32_t kind) {
+    if (kind < ESKER_RAISE || kind > kind_count)
+        refuse("an edit's kind is ", kind, ", but must be from ", int{ESKER_RAISE}, " to ", kind_count);
+    if (kind == ESKER_SPLAT) refuse("an edit's kind is ESKER_SPLAT, whose image has no form in C");
+    return blank_edit(kind - 1, std::make_index_sequence<kind_count>{});
 }
 
 }  // namespace
 
 EskerEdit default_edit(std::int32_t kind) {
-    if (kind < ESKER_RAISE || kind > ESKER_REBAKE) refuse_kind(kind);
-    return flat_edit(blank_edit(kind - 1, std::make_index_sequence<ESKER_REBAKE>{}));
+    return flat_edit(blank_edit(kind));
 }
 
 EskerEdit flat_edit(const Edit& edit) {
@@ -136,40 +176,11 @@ EskerEdit flat_edit(const Edit& edit) {
     return flat;
 }
 
-Edit edit_from(const EskerEdit& edit) {
-    const Point at = from_c(edit.centre);
-    const auto asset = [&] { return std::string{edit.asset != nullptr ? edit.asset : ""}; };
-    std::optional<BrushBox> box;
-    if (edit.extent.x != 0 || edit.extent.z != 0) box = BrushBox{from_c(edit.extent), edit.angle};
-    switch (edit.kind) {
-        case ESKER_RAISE: return Raise{at, edit.radius, edit.metres, box};
-        case ESKER_LOWER: return Lower{at, edit.radius, edit.metres, box};
-        case ESKER_FLATTEN: return Flatten{at, edit.radius, edit.height, edit.strength, box};
-        case ESKER_SMOOTH: return Smooth{at, edit.radius, edit.strength, box};
-        case ESKER_PAINT: return Paint{at, edit.radius, edit.layer, edit.strength, box};
-        case ESKER_ERASE_PAINT: return ErasePaint{at, edit.radius, layer_or_none(edit), edit.strength, box};
-        case ESKER_HOLE: return Hole{at, edit.radius, box};
-        case ESKER_FILL: return Fill{at, edit.radius, box};
-        case ESKER_STAMP: return stamp_from(edit);
-        case ESKER_ERODE: {
-            const Erode::Kind kind = mode_of(edit, Erode::Kind::thermal);
-            return Erode{at, edit.radius, edit.strength, kind, edit.talus, edit.seed, box};
-        }
-        case ESKER_LAY_ROAD: return road_from(edit);
-        case ESKER_ADD_OBJECT: {
-            const std::uint32_t group = group_of(edit);
-            const Trunk trunk{edit.trunk_radius, edit.trunk_height};
-            const Position position{at.x, edit.height, at.z};
-            return AddObject{asset(), position, from_c(edit.rotation), edit.scale, trunk, edit.lean, group};
-        }
-        case ESKER_REMOVE_OBJECT: return RemoveObject{edit.id, at, asset()};
-        case ESKER_REMOVE_OBJECTS: {
-            const auto group = edit.group == -1 ? std::nullopt : std::optional{group_of(edit)};
-            return RemoveObjects{at, edit.radius, group, asset(), box};
-        }
-        case ESKER_REBAKE: return Rebake{rect_from(edit)};
-        default: refuse_kind(edit.kind);
-    }
+Edit edit_from(const EskerEdit& flat) {
+    Edit edit = blank_edit(flat.kind);
+    std::visit([&flat](auto& kind) { take_shared(flat, kind); }, edit);
+    take_own(flat, edit);
+    return edit;
 }
 
 }  // namespace esker::capi

@@ -8,7 +8,7 @@ namespace esker::capi {
 
 /// Of a kind that C can make. Its defaults are those of the C++ type.
 EskerEdit default_edit(std::int32_t kind);
-Edit edit_from(const EskerEdit& edit);
+Edit edit_from(const EskerEdit& flat);
 /// It points into `edit`.
 EskerEdit flat_edit(const Edit& edit);
 

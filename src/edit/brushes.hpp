@@ -3,26 +3,14 @@
 
 #include "base/errors.hpp"
 #include "edit/draft.hpp"
+#include "edit/edit_kinds.hpp"
 
 namespace esker {
 
 // Checks its value, and then changes a draft.
-Status carry_out(const Raise& edit, Draft& draft);
-Status carry_out(const Lower& edit, Draft& draft);
-Status carry_out(const Flatten& edit, Draft& draft);
-Status carry_out(const Smooth& edit, Draft& draft);
-Status carry_out(const Paint& edit, Draft& draft);
-Status carry_out(const ErasePaint& edit, Draft& draft);
-Status carry_out(const Hole& edit, Draft& draft);
-Status carry_out(const Fill& edit, Draft& draft);
-Status carry_out(const Stamp& edit, Draft& draft);
-Status carry_out(const Erode& edit, Draft& draft);
-Status carry_out(const LayRoad& edit, Draft& draft);
-Status carry_out(const AddObject& edit, Draft& draft);
-Status carry_out(const RemoveObject& edit, Draft& draft);
-Status carry_out(const RemoveObjects& edit, Draft& draft);
-Status carry_out(const Rebake& edit, Draft& draft);
-Status carry_out(const Splat& edit, Draft& draft);
+#define ESKER_DECLARE_EDIT(Kind, ...) Status carry_out(const Kind& edit, Draft& draft);
+ESKER_EDITS(ESKER_DECLARE_EDIT)
+#undef ESKER_DECLARE_EDIT
 
 /// As `bounds_of`. A brush with a `centre`, a `radius` and a `box` needs none of its own.
 template <class Brush>

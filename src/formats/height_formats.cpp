@@ -15,40 +15,22 @@ using namespace std::string_view_literals;
 struct InputFormat {
     Result<Raster> (*open)(const Input& input);
     std::array<std::string_view, 8> extensions;
-    /// How its files start. Each is too long for the samples of a headerless file to match by chance.
     std::array<std::string_view, 8> signatures;
-};
-
-// clang-format off
-constexpr InputFormat input_formats[] = {
-    {open_png, {".png"}, {"\x89PNG\r\n\x1A\n"}},
-    {open_tiff, {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0\x08\0\0\0"sv, "MM\0+\0\x08\0\0"sv}},
-    {open_exr, {".exr"}, {"v/1\x01\x02"}},
-    {open_raw, {".raw", ".r16", ".r32"}, {}},
-    {open_hgt, {".hgt"}, {}},
-    {open_ascii_grid, {".asc"}, {"ncols ", "NCOLS ", "ncols\t", "NCOLS\t"}},
-    {open_netpbm, {".pgm", ".ppm", ".pnm"}, {}},
-    {open_jpeg, {".jpg", ".jpeg"}, {"\xFF\xD8\xFF\xE0\0"sv}},
-    {open_psd, {".psd"}, {"8BPS\0\x01"sv}},
-    {open_picture, {".bmp", ".tga", ".gif", ".hdr", ".pic"}, {"GIF87a", "GIF89a", "#?RADIANCE", "#?RGBE"}},
-    {open_mesh, {".obj", ".gltf", ".glb", ".stl", ".ply", ".fbx", ".dae"}, {}},
 };
 
 /// Starts that do tell formats apart among files that must have a header.
 constexpr std::pair<std::string_view, Result<Raster> (*)(const Input&)> short_signatures[] = {
-    {"\xFF\xD8\xFF", open_jpeg}, {"BM", open_picture}, {"P5", open_netpbm}, {"P6", open_netpbm},
+    {"\xFF\xD8\xFF", open_jpeg},
+    {"BM", open_picture},
+    {"P5", open_netpbm},
+    {"P6", open_netpbm},
 };
 
-constexpr OutputFormat output_formats[] = {
-    {".r32", false, false, write_r32},
-    {".r16", true, false, write_r16},
-    {".raw", true, false, write_r16},
-    {".png", true, false, write_png},
-    {".exr", false, false, write_exr},
-    {".tif", false, true, write_tiff},
-    {".tiff", false, true, write_tiff},
-};
-// clang-format on
+#define ESKER_LIST_READER(name, ...) {open_##name, __VA_ARGS__},
+constexpr InputFormat input_formats[] = {ESKER_READERS(ESKER_LIST_READER)};
+
+#define ESKER_LIST_WRITER(name, ...) {__VA_ARGS__, write_##name},
+constexpr OutputFormat output_formats[] = {ESKER_WRITERS(ESKER_LIST_WRITER)};
 
 const InputFormat* format_by_extension(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);

@@ -7,6 +7,33 @@
 #include "formats/file.hpp"
 #include "formats/raster.hpp"
 
+// clang-format off
+/// `open_NAME`, its extensions, and how its files start. Each start is too long for the samples of a headerless
+/// file to match by chance.
+#define ESKER_READERS(READER) \
+    READER(png, {".png"}, {"\x89PNG\r\n\x1A\n"}) \
+    READER(tiff, {".tif", ".tiff"}, {"II*\0"sv, "MM\0*"sv, "II+\0\x08\0\0\0"sv, "MM\0+\0\x08\0\0"sv}) \
+    READER(exr, {".exr"}, {"v/1\x01\x02"}) \
+    READER(raw, {".raw", ".r16", ".r32"}, {}) \
+    READER(hgt, {".hgt"}, {}) \
+    READER(ascii_grid, {".asc"}, {"ncols ", "NCOLS ", "ncols\t", "NCOLS\t"}) \
+    READER(netpbm, {".pgm", ".ppm", ".pnm"}, {}) \
+    READER(jpeg, {".jpg", ".jpeg"}, {"\xFF\xD8\xFF\xE0\0"sv}) \
+    READER(psd, {".psd"}, {"8BPS\0\x01"sv}) \
+    READER(picture, {".bmp", ".tga", ".gif", ".hdr", ".pic"}, {"GIF87a", "GIF89a", "#?RADIANCE", "#?RGBE"}) \
+    READER(mesh, {".obj", ".gltf", ".glb", ".stl", ".ply", ".fbx", ".dae"}, {})
+
+/// `write_NAME`, and the other members of an `OutputFormat`.
+#define ESKER_WRITERS(WRITER) \
+    WRITER(r32, ".r32", false, false) \
+    WRITER(r16, ".r16", true, false) \
+    WRITER(r16, ".raw", true, false) \
+    WRITER(png, ".png", true, false) \
+    WRITER(exr, ".exr", false, false) \
+    WRITER(tiff, ".tif", false, true) \
+    WRITER(tiff, ".tiff", false, true)
+// clang-format on
+
 namespace esker {
 
 /// A file to read. All that it refers to outlives the raster.
@@ -29,17 +56,8 @@ Result<std::string> first_bytes(const File& file);
 /// Picks a reader by the file's first bytes, or else by its extension. Errors do not name the file.
 Result<Raster> open_raster(const Input& input);
 
-Result<Raster> open_ascii_grid(const Input& input);
-Result<Raster> open_exr(const Input& input);
-Result<Raster> open_hgt(const Input& input);
-Result<Raster> open_jpeg(const Input& input);
-Result<Raster> open_mesh(const Input& input);
-Result<Raster> open_netpbm(const Input& input);
-Result<Raster> open_picture(const Input& input);
-Result<Raster> open_png(const Input& input);
-Result<Raster> open_psd(const Input& input);
-Result<Raster> open_raw(const Input& input);
-Result<Raster> open_tiff(const Input& input);
+#define ESKER_DECLARE_READER(name, ...) Result<Raster> open_##name(const Input& input);
+ESKER_READERS(ESKER_DECLARE_READER)
 
 /// A file to write.
 struct Output {
@@ -65,11 +83,8 @@ struct OutputFormat {
 
 Result<OutputFormat> output_format(const std::filesystem::path& path);
 
-Status write_exr(const Output& output);
-Status write_png(const Output& output);
-Status write_r16(const Output& output);
-Status write_r32(const Output& output);
-Status write_tiff(const Output& output);
+#define ESKER_DECLARE_WRITER(name, ...) Status write_##name(const Output& output);
+ESKER_WRITERS(ESKER_DECLARE_WRITER)
 
 /// The name under which an EXR holds its spacing, in metres.
 inline constexpr char exr_spacing_attribute[] = "esker:spacing";

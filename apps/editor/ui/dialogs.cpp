@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "bake/engines/engines.hpp"
 #include "bake/folder_files.hpp"
 #include "base/area.hpp"
 #include "base/errors.hpp"
@@ -34,6 +35,14 @@ bool answer(const char* label, int key) {
 void question(const std::string& text) {
     paragraph(text);
     ImGui::Dummy({0, ems(0.4F)});
+}
+
+/// Each ends in a zero, as a combo box takes them.
+std::string engine_titles() {
+    std::string titles = concat("Any program", '\0');
+    for (int engine = 1; const auto exporter = exporter_for(static_cast<Engine>(engine)); ++engine)
+        titles += concat(exporter->title, '\0');
+    return titles;
 }
 
 }  // namespace
@@ -250,7 +259,7 @@ void Dialogs::draw_replace() {
 }
 
 void Dialogs::draw_bake() {
-    choice("For", export_for_, "Any program\0Unity\0Unreal\0Godot (Terrain3D)\0glTF\0Unturned\0");
+    choice("For", export_for_, engine_titles().c_str());
     aside(export_for_ == Engine::any
               ? "Writes heights, normals, layer weights, objects and a preview into a folder, as esker bake "
                 "does."

@@ -1,37 +1,23 @@
 #include "bake/engines/engines.hpp"
 
-#include "bake/engines/sheets.hpp"
-#include "bake/gltf/export.hpp"
 #include "bake/output_folder.hpp"
-#include "bake/unturned/export.hpp"
 
 namespace esker {
-namespace {
 
-struct Exporter {
-    Engine engine;
-    /// The folder exists, and `check_engine_options` has passed.
-    Result<BakeReport> (*write)(const World& world, const std::filesystem::path& folder,
-                                const BakeOptions& options, const Progress& progress);
-};
+std::optional<Exporter> exporter_for(Engine engine) {
+#define ESKER_FIND_EXPORT(name) \
+    if (engine == Engine::name) return name##_exporter();
+    ESKER_EXPORTS(ESKER_FIND_EXPORT)
+    return std::nullopt;
+}
 
-const std::initializer_list<Exporter> exporters = {
-    {Engine::unity, export_sheets},     {Engine::unreal, export_sheets},     {Engine::godot, export_sheets},
-    {Engine::gltf, gltf::export_world}, {Engine::unturned, export_unturned},
-};
-
-}  // namespace
+std::vector<std::string_view> engine_names() {
+#define ESKER_NAME_EXPORT(name) #name,
+    return {"any", ESKER_EXPORTS(ESKER_NAME_EXPORT)};
+}
 
 std::string_view engine_name(Engine engine) {
-    switch (engine) {
-        case Engine::unity: return "unity";
-        case Engine::unreal: return "unreal";
-        case Engine::godot: return "godot";
-        case Engine::gltf: return "gltf";
-        case Engine::unturned: return "unturned";
-        case Engine::any: break;
-    }
-    return "any";
+    return engine_names()[static_cast<std::size_t>(engine)];
 }
 
 Status check_engine_options(const BakeOptions& options) {
@@ -40,25 +26,22 @@ Status check_engine_options(const BakeOptions& options) {
     if ((!options.source_map.empty() || !options.tables.empty()) && engine != Engine::unturned)
         return bad_input("a source map and tables apply only to an export for unturned");
     if (engine == Engine::any) return {};
+    const std::optional<Exporter> exporter = exporter_for(engine);
+    if (!exporter) return bad_input("there is no export for engine ", static_cast<int>(engine));
     const auto refuse = [&](std::string_view what) {
         return bad_input(what, " does not apply to an export for ", engine_name(engine));
     };
     if (!options.maps.empty()) return refuse("a list of maps");
     if (options.normal_strength != 1) return refuse("a normal strength");
-    if (options.height_range && engine != Engine::unity && engine != Engine::unreal)
-        return refuse("a height range");
+    if (options.height_range && !exporter->takes_height_range) return refuse("a height range");
     return {};
 }
 
 Result<BakeReport> export_for_engine(const World& world, const std::filesystem::path& folder,
                                      const BakeOptions& options, const Progress& progress) {
-    for (const Exporter& exporter : exporters) {
-        if (exporter.engine != options.engine) continue;
-        OutputFolder made;
-        ESKER_TRY(made.make(folder));
-        return exporter.write(world, folder, options, progress);
-    }
-    return bad_input("there is no export for ", engine_name(options.engine));
+    OutputFolder made;
+    ESKER_TRY(made.make(folder));
+    return exporter_for(options.engine).value().write(world, folder, options, progress);
 }
 
 }  // namespace esker

@@ -1,5 +1,7 @@
 // Terrain3D, the terrain add-on for Godot.
-#include "bake/engines/target.hpp"
+#include "bake/engines/engines.hpp"
+#include "bake/engines/sheets.hpp"
+#include "bake/folder_files.hpp"
 #include "base/errors.hpp"
 
 namespace esker {
@@ -31,6 +33,8 @@ std::uint32_t control_word(const Patch& patch, std::size_t sample) {
 
 class GodotTarget final : public Target {
 public:
+    bool scales_heights() const override { return false; }
+
     Result<SheetPlan> plan(const WorldInfo& info, const Area& asked, int tile_cells, bool shared) override {
         if (tile_cells % least_region != 0) {
             return bad_input("a tile for Godot has a multiple of 64 cells a side, not ", tile_cells, "; try ",
@@ -144,8 +148,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Target> godot_target() {
-    return std::make_unique<GodotTarget>();
+Exporter godot_exporter() {
+    const auto writes_ground_to = [](std::string_view name) {
+        return is_named(name, "height", ".exr") || is_named(name, "control", ".exr");
+    };
+    return {"Godot (Terrain3D)", export_sheets_as<GodotTarget>, writes_ground_to};
 }
 
 }  // namespace esker

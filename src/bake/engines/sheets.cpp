@@ -63,7 +63,7 @@ Result<std::vector<std::string>> describe_sheets(const Target& target, const She
                                                  const std::set<std::string>& assets,
                                                  const std::filesystem::path& folder) {
     const WorldInfo& info = all.world.info();
-    const Range span = engine == Engine::godot ? range : with_relief(range);
+    const Range span = target.scales_heights() ? with_relief(range) : range;
     Result<Target::Closing> closing = target.close(all, span, folder);
     ESKER_TRY(closing);
     Json manifest = manifest_head(all.world, all.plan.area, span, assets);
@@ -98,7 +98,7 @@ Result<BakeReport> export_whole(const Target& target, const SheetExport& all, st
 Result<BakeReport> export_tiled(const Target& target, const SheetExport& all, std::span<const RoadLine> roads,
                                 const std::filesystem::path& folder, const BakeOptions& options,
                                 const Progress& progress) {
-    TiledExport job{concat(all.plan.shift.x, ' ', all.plan.shift.z), options.engine != Engine::godot};
+    TiledExport job{concat(all.plan.shift.x, ' ', all.plan.shift.z), target.scales_heights()};
     job.write_tile = [&](const BakeTile& tile, const std::filesystem::path& into, const Range& range,
                          const Progress& part) -> Result<TileOutput> {
         const BakeTile& sheet =
@@ -120,16 +120,13 @@ Result<BakeReport> export_tiled(const Target& target, const SheetExport& all, st
 
 }  // namespace
 
-Result<BakeReport> export_sheets(const World& world, const std::filesystem::path& folder,
+Result<BakeReport> export_sheets(Target& target, const World& world, const std::filesystem::path& folder,
                                  const BakeOptions& options, const Progress& progress) {
     const WorldInfo& info = world.info();
     const Result<Area> asked = area_to_bake(world, options.area);
     ESKER_TRY(asked);
     ESKER_TRY(check_area(*asked, 0, most_samples));
-    const std::unique_ptr<Target> target = options.engine == Engine::unity    ? unity_target()
-                                           : options.engine == Engine::unreal ? unreal_target()
-                                                                              : godot_target();
-    const Result<SheetPlan> plan = target->plan(info, *asked, options.tile_cells, options.shard.count > 1);
+    const Result<SheetPlan> plan = target.plan(info, *asked, options.tile_cells, options.shard.count > 1);
     ESKER_TRY(plan);
     const Area& area = plan->area;
     const bool tiled = plan->tile_cells > 0;
@@ -141,9 +138,9 @@ Result<BakeReport> export_sheets(const World& world, const std::filesystem::path
     const SheetExport all{world, {options.engine, info.north}, *asked, *plan, std::move(*tiling)};
     const std::vector<RoadLine> roads = road_lines(world.recipe());
     Result<BakeReport> baked =
-        (tiled ? export_tiled : export_whole)(*target, all, roads, folder, options, progress);
+        (tiled ? export_tiled : export_whole)(target, all, roads, folder, options, progress);
     if (!baked || baked->tiles.missing > 0) return baked;
-    baked->advice = advice_of(*target, all, options.height_range.value_or(baked->heights));
+    baked->advice = advice_of(target, all, options.height_range.value_or(baked->heights));
     return baked;
 }
 

@@ -50,6 +50,8 @@ public:
     virtual std::string suffix(const SheetExport& all, const BakeTile& sheet) const = 0;
     /// The heights come first.
     virtual std::vector<ExportRaster> rasters(const SheetExport& all, const BakeTile& sheet) const = 0;
+    /// Whether heights are written as shares of a range, and not as metres.
+    virtual bool scales_heights() const { return true; }
     /// Whether `fill` uses a patch's weights.
     virtual bool reads_weights() const { return true; }
     /// Writes a strip to every raster but the heights. Called from several threads.
@@ -65,10 +67,6 @@ public:
     /// The steps of the import, with their numbers.
     virtual std::string steps(const SheetExport& all, const Range& range) const = 0;
 };
-
-std::unique_ptr<Target> unity_target();
-std::unique_ptr<Target> unreal_target();
-std::unique_ptr<Target> godot_target();
 
 /// Widens an area evenly. It keeps within a finite world as far as it can, and then grows east, and away
 /// from the row that files start with.

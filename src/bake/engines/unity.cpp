@@ -3,7 +3,7 @@
 
 #include "bake/engines/alphamap.hpp"
 #include "bake/engines/repeated.hpp"
-#include "bake/engines/target.hpp"
+#include "bake/engines/sheets.hpp"
 #include "base/errors.hpp"
 #include "formats/file.hpp"
 #include "world/state.hpp"
@@ -12,6 +12,8 @@ namespace esker {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> unity_scripts[] = {
+#include "bake/engines/engines.hpp"
+#include "bake/folder_files.hpp"
 #include "unity_scripts.inc"
 };
 
@@ -223,8 +225,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Target> unity_target() {
-    return std::make_unique<UnityTarget>();
+Exporter unity_exporter() {
+    const auto writes_ground_to = [](std::string_view name) {
+        return is_named(name, "height", ".raw") || is_named(name, "holes", ".png") ||
+               is_named(name, "splat", ".png");
+    };
+    return {"Unity", export_sheets_as<UnityTarget>, writes_ground_to, true};
 }
 
 }  // namespace esker

@@ -1,5 +1,7 @@
 // Unreal's Landscape.
-#include "bake/engines/target.hpp"
+#include "bake/engines/engines.hpp"
+#include "bake/engines/sheets.hpp"
+#include "bake/folder_files.hpp"
 #include "base/errors.hpp"
 
 namespace esker {
@@ -132,8 +134,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Target> unreal_target() {
-    return std::make_unique<UnrealTarget>();
+Exporter unreal_exporter() {
+    const auto writes_ground_to = [](std::string_view name) {
+        return is_named(name, "height", ".png") || is_named(name, "holes", ".png") ||
+               (name.starts_with("layer_") && name.ends_with(".png") &&
+                name.find_first_not_of("0123456789", 6) == 8);
+    };
+    return {"Unreal", export_sheets_as<UnrealTarget>, writes_ground_to, true};
 }
 
 }  // namespace esker

@@ -1,5 +1,6 @@
-#include "bake/gltf/export.hpp"
-
+// Writes terrain.glb, or a file for each tile, and a manifest.
+#include "bake/engines/engines.hpp"
+#include "bake/folder_files.hpp"
 #include "bake/gltf/scene.hpp"
 #include "bake/manifest.hpp"
 #include "bake/tiles/tiling.hpp"
@@ -140,8 +141,6 @@ private:
     std::vector<SceneFile> files_;
 };
 
-}  // namespace
-
 Result<BakeReport> export_world(const World& world, const std::filesystem::path& folder,
                                 const BakeOptions& options, const Progress& progress) {
     if (const double error = options.max_error.value_or(0); !(error >= 0 && error <= max_height))
@@ -158,4 +157,10 @@ Result<BakeReport> export_world(const World& world, const std::filesystem::path&
     return wants_tiles(options) ? job.tiled(*area, folder, progress) : job.whole(*area, folder, progress);
 }
 
+}  // namespace
 }  // namespace esker::gltf
+
+esker::Exporter esker::gltf_exporter() {
+    return {"glTF", gltf::export_world,
+            [](std::string_view name) { return is_named(name, "terrain", ".glb"); }};
+}

@@ -1,5 +1,6 @@
-#include "bake/unturned/export.hpp"
-
+// Writes landscape tiles, Level.hierarchy and Trees.dat. With a source map, its bytes stay wherever the world
+// is the same.
+#include "bake/engines/engines.hpp"
 #include "bake/unturned/staging.hpp"
 #include "bake/unturned/tile_patcher.hpp"
 #include "bake/unturned/tree_list.hpp"
@@ -299,6 +300,7 @@ Result<fs::path> source_folder(const World& world, const fs::path& folder, const
 }  // namespace esker::unturned
 
 namespace esker {
+namespace {
 
 Result<BakeReport> export_unturned(const World& world, const std::filesystem::path& folder,
                                    const BakeOptions& options, const Progress& progress) {
@@ -322,6 +324,12 @@ Result<BakeReport> export_unturned(const World& world, const std::filesystem::pa
     const Result<SourceMap> source = open_source(*origin, world, options, progress_part(progress, 0, 0.3));
     ESKER_TRY(source);
     return MapExport{world, folder, &*source, tables}.write(*area, *tiles, progress_part(progress, 0.3, 1));
+}
+
+}  // namespace
+
+Exporter unturned_exporter() {
+    return {"Unturned", export_unturned};
 }
 
 }  // namespace esker
