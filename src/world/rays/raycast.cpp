@@ -68,7 +68,9 @@ Hit hit_of(const Contact& contact, const Track& track, const Ray& part, const Po
             std::sqrt(x * x + y * y + z * z)};
 }
 
-Result<std::optional<Hit>> cast_ray(const World::State& world, const Ray& ray, PageFinder& pages) {
+/// Answers are written in place: copying one that was just put together stalls the processor.
+Status cast_ray(const World::State& world, const Ray& ray, PageFinder& pages, std::optional<Hit>& hit) {
+    hit.reset();
     const WorldInfo& info = world.info;
     for (const Position* end : {&ray.from, &ray.to}) {
         if (is_ray_end(*end)) continue;
@@ -76,30 +78,30 @@ Result<std::optional<Hit>> cast_ray(const World::State& world, const Ray& ray, P
                          "), but each coordinate must be a number within ", farthest_ray_end, " m of 0");
     }
     const std::optional<Ray> part = clipped(ray, box_of_ground(info));
-    if (!part) return std::optional<Hit>{};
+    if (!part) return {};
     const auto in_cells = [&](const Position& at) {
         return Position{at.x / info.spacing, at.y, at.z / info.spacing};
     };
     const Track track{in_cells(part->from), in_cells(part->to)};
     const double last = lesser(most_ray_cells * track.major.pace, 1.0);
-    const Result<std::optional<Contact>> contact = trace(track, last, pages, world.generator->simd);
-    ESKER_TRY(contact);
-    if (const std::optional<Contact>& found = *contact)
-        return std::optional{hit_of(*found, track, *part, ray.from, info.spacing)};
-    if (last == 1) return std::optional<Hit>{};
+    std::optional<Contact> contact;
+    ESKER_TRY(trace(track, last, pages, world.generator->simd, contact));
+    if (contact) hit = hit_of(*contact, track, *part, ray.from, info.spacing);
+    if (contact || last == 1) return {};
     return bad_input("the ray met no ground in ", most_ray_cells, " cells (", most_ray_cells * info.spacing,
                      " m), which is as far as one is followed; cast a shorter ray");
 }
 
 /// A ray that crossed an edit may have met part of it, so it is cast again. Edits without pause must not hold
 /// it up for ever, and then it is right for each page that it passes.
-Result<std::optional<Hit>> cast_between_edits(const World::State& world, const Ray& ray, PageFinder& pages) {
+Status cast_between_edits(const World::State& world, const Ray& ray, PageFinder& pages,
+                          std::optional<Hit>& hit) {
     const std::atomic<std::uint64_t>& sequence = world.journal->sequence;
     for (int tries = 0;; ++tries) {
         std::uint64_t before = sequence;
         for (; before % 2 != 0; before = sequence) std::this_thread::yield();
-        Result<std::optional<Hit>> hit = cast_ray(world, ray, pages);
-        if (sequence == before || tries == 8) return hit;
+        Status status = cast_ray(world, ray, pages, hit);
+        if (sequence == before || tries == 8) return status;
     }
 }
 
@@ -127,14 +129,14 @@ std::vector<Turn> by_first_page(const WorldInfo& info, std::span<const Ray> rays
 
 std::optional<Hit> World::raycast(const Position& from, const Position& to) const {
     const StandardFloatMode float_mode;
+    std::optional<Hit> hit;
     // The finder is gone before the log is called, which may use the world.
-    const Result<std::optional<Hit>> hit = [&] {
+    const Status status = [&] {
         PageFinder pages{*this};
-        return cast_between_edits(*state_, {from, to}, pages);
+        return cast_between_edits(*state_, {from, to}, pages, hit);
     }();
-    if (hit) return *hit;
-    log(state_->host, LogLevel::error, hit.error().message);
-    return std::nullopt;
+    if (!status) log(state_->host, LogLevel::error, status.error().message);
+    return hit;
 }
 
 Status World::raycast(std::span<const Ray> rays, std::span<std::optional<Hit>> answers) const {
@@ -156,11 +158,10 @@ Status World::raycast(std::span<const Ray> rays, std::span<std::optional<Hit>> a
         for (std::size_t turn = 0; turn < count; ++turn) own[turn] = rays[turns[first + turn].index];
         for (std::size_t turn = 0; turn < count; ++turn) {
             const std::size_t i = turns[first + turn].index;
-            const Result<std::optional<Hit>> hit = cast_between_edits(*state_, own[turn], pages);
-            answers[i] = hit ? *hit : std::nullopt;
-            if (hit) continue;
+            const Status status = cast_between_edits(*state_, own[turn], pages, answers[i]);
+            if (status) continue;
             const std::lock_guard lock{mutex};
-            if (i < first_failed) failure = at_place(concat("ray ", i), hit.error());
+            if (i < first_failed) failure = at_place(concat("ray ", i), status.error());
             first_failed = lesser(i, first_failed);
         }
         return Status{};

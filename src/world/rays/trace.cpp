@@ -24,16 +24,16 @@ void prefetch([[maybe_unused]] const void* address) {
 template <bool AlongZ, bool Falling>
 class Tracer {
 public:
-    Tracer(const Track& track, double last) : track_(track), last_(last) {}
+    Tracer(const Track& track, double last, std::optional<Contact>& contact)
+        : track_(track), last_(last), contact_(contact) {}
 
-    Result<std::optional<Contact>> run(PageFinder& pages) {
-        Status status;
+    void run(PageFinder& pages, Status& status) {
         constexpr int side = RayPage::cells;
         const TrackAxis& major = track_.major;
         const TrackAxis& minor = track_.minor;
         for (int column = major.first_at<side>(0);; ++column) {
             const Stretch across = shared_part(major.within<side>(column), {0, last_});
-            if (across.first > last_) return contact_;
+            if (across.first > last_) return;
             if (across.empty()) continue;
             const int last_row = minor.last_at<side>(across.last);
             for (int row = minor.first_at<side>(across.first); row <= last_row; ++row) {
@@ -46,7 +46,7 @@ public:
                     AlongZ ? minor.page(row) : major.page(column),
                     AlongZ ? major.page(column) : minor.page(row),
                     [&](const Slab& slab) { return !inside(slab).empty(); }, status);
-                ESKER_TRY(status);
+                if (!status) return;
                 if (!page) continue;
                 prefetch(&page->block_slabs[page->block_slabs.size() / 2]);
                 prefetch(&page->block_slabs.back());
@@ -161,29 +161,32 @@ private:
         const std::optional<Contact> contact =
             meet_cell(track_, column, row, inside, {first, major, minor, last});
         if (!contact || contact->share > last_) return;
-        contact_ = contact;
+        contact_.emplace(Contact{contact->share, contact->height, contact->rise_major, contact->rise_minor});
         last_ = contact->share;
     }
 
-    const Track track_;
+    const Track& track_;
     double last_;  ///< Nothing beyond this share matters.
-    std::optional<Contact> contact_;
+    std::optional<Contact>& contact_;
 };
 
 template <bool AlongZ, bool Falling>
-Result<std::optional<Contact>> run_tracer(const Track& track, double last, PageFinder& pages, Simd simd) {
-    Result<std::optional<Contact>> found = std::optional<Contact>{};
+Status run_tracer(const Track& track, double last, PageFinder& pages, Simd simd,
+                  std::optional<Contact>& found) {
+    Status status;
     // Though it fills no lanes, it gains from the wider paths' shorter instructions.
-    for_each_lane(simd, 1, [&](std::ptrdiff_t) { found = Tracer<AlongZ, Falling>{track, last}.run(pages); });
-    return found;
+    for_each_lane(simd, 1, [&](std::ptrdiff_t) {
+        Tracer<AlongZ, Falling>{track, last, found}.run(pages, status);
+    });
+    return status;
 }
 
 }  // namespace
 
-Result<std::optional<Contact>> trace(const Track& track, double last, PageFinder& pages, Simd simd) {
+Status trace(const Track& track, double last, PageFinder& pages, Simd simd, std::optional<Contact>& found) {
     static constexpr std::array tracers{run_tracer<false, false>, run_tracer<false, true>,
                                         run_tracer<true, false>, run_tracer<true, true>};
-    return tracers[(track.along_z ? 2 : 0) + (track.y.pace < 0 ? 1 : 0)](track, last, pages, simd);
+    return tracers[(track.along_z ? 2 : 0) + (track.y.pace < 0 ? 1 : 0)](track, last, pages, simd, found);
 }
 
 }  // namespace esker

@@ -6,6 +6,6 @@
 namespace esker {
 
 /// The first contact up to a share `last` of a track. Pages are asked for in order, and none beyond it.
-Result<std::optional<Contact>> trace(const Track& track, double last, PageFinder& pages, Simd simd);
+Status trace(const Track& track, double last, PageFinder& pages, Simd simd, std::optional<Contact>& found);
 
 }  // namespace esker
