@@ -61,8 +61,8 @@ EskerStatus esker_world_create(const char* recipe, const EskerWorldOptions* opti
     return shielded([&] {
         EskerWorld*& made = cleared(world, "world");
         const EskerWorldOptions given = read_options(options);
-        const Recipe parsed = granted(
-            Recipe::parse(required_text(recipe, "recipe"), given.path != nullptr ? given.path : "recipe"));
+        if (recipe == nullptr) refuse("recipe is NULL, which is what esker_preset gives for an unknown name");
+        const Recipe parsed = granted(Recipe::parse(recipe, given.path != nullptr ? given.path : "recipe"));
         made = new EskerWorld{granted(World::create(parsed, host_from(given)))};
     });
 }
