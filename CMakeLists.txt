@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(esker VERSION 0.1.0 DESCRIPTION "A terrain engine for games" LANGUAGES CXX)
+project(esker VERSION 1.0.0 DESCRIPTION "A terrain engine for games" LANGUAGES CXX)
 
 # Inside another project only the core is built, and whatever else is asked for.
 set(ESKER_COMPONENTS "" CACHE STRING "Components to build with the core, such as sync;jolt")

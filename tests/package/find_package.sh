@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 install_and_move
 export CMAKE_PREFIX_PATH=$work/prefix
 
-write_game 'find_package(esker 0.1 REQUIRED COMPONENTS core)'
+write_game 'find_package(esker 1.0 REQUIRED COMPONENTS core)'
 configure_game
 expect_no_search zstd
 run_game
