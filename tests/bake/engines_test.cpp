@@ -254,6 +254,29 @@ TEST(Engines, WhatDoesNotApplyIsRefusedAndACancelledExportLeavesNothing) {
     EXPECT_FALSE(exists(out / "new"));
 }
 
+TEST(Engines, AnExportWhoseLastFileFailsLeavesTheOneBeforeIt) {
+    const auto with_road = [](const std::string& value) {
+        return world_of("world.size = 32\nheight = [{ amplitude = " + value +
+                        " }, { step = 'road', points = [[-9, 0], [9, 0]] }]");
+    };
+    for (const Engine engine : grid_engines) {
+        const TempFolder out;
+        const auto contents = [&] {
+            std::map<std::filesystem::path, std::string> all;
+            for (const auto& entry : std::filesystem::directory_iterator{out.path()})
+                all[entry.path()] = entry.is_directory() ? "" : read_file(entry.path());
+            return all;
+        };
+        must(bake(with_road("5"), out.path(), {.engine = engine}));
+        remove(out / "manifest.json");
+        create_directory(out / "manifest.json");
+        const auto before = contents();
+        EXPECT_THAT(error_of(bake(with_road("-9"), out.path(), {.engine = engine})),
+                    HasSubstr("manifest.json"));
+        EXPECT_TRUE(contents() == before);
+    }
+}
+
 TEST(Engines, TheNoteSaysWhereTheSeaBelongs) {
     const auto note = [](const std::string& sea, Engine engine) {
         const TempFolder out;

@@ -173,7 +173,14 @@ TEST(BadFiles, EachLimitIsNamedJustPastItsEdge) {
     const auto grid = [](const std::string& rest) {
         return "ncols 2\nnrows 1\nxllcorner 500\nyllcorner 0\n" + rest;
     };
+    // Blocks of up to 256 rows, of one channel of floats.
+    std::string wide_exr = claiming("a.exr", 256);
+    store<std::uint32_t>(&wide_exr[wide_exr.find("dataWindow") + 29], 524'288, std::endian::little);
+    const std::string large_pic = "\x53\x80\xF6\x34" + std::string(84, '\0') + "PICT\x2D\x42\x2D\x42" +
+                                  std::string(8, '\0') + "\0\x08\0\xE0 and no more"s;
     const std::tuple<const char*, std::string, const char*> cases[] = {
+        {"a.exr", wide_exr, "limit of 512 MB"},
+        {"a.pic", large_pic, "limit of 134217728"},
         {"a.pgm", "P5 1048577 1 255\nabc", "1048576 a side"},
         {"a.png", claiming("a.png", 46'341), "2147483648 in all"},
         {"a.png", claiming("a.png", 17'321), "decompression bomb"},

@@ -95,7 +95,7 @@ public:
         return writers[1].add_rows(strip.first_row, words);
     }
 
-    Result<Closing> close(const SheetExport& all, const Range&, const std::filesystem::path&) const override {
+    Result<Json> close(const SheetExport& all, const Range&, WaitingFiles&) const override {
         Json tiles = Json::array();
         for (const BakeTile& sheet : all.tiling.tiles) {
             const Position at = all.corner(sheet, true, 0);
@@ -104,8 +104,7 @@ public:
                              {"heights", "height" + end},
                              {"control", "control" + end}});
         }
-        return Closing{
-            {{"region_size", region_}, {"vertex_spacing", all.world.info().spacing}, {"tiles", tiles}}};
+        return Json{{"region_size", region_}, {"vertex_spacing", all.world.info().spacing}, {"tiles", tiles}};
     }
 
     std::string steps(const SheetExport& all, const Range&) const override {

@@ -68,7 +68,8 @@ std::vector<float> northern_row_first(const Strip& strip, const Patch& patch) {
 
 Result<WrittenSheet> write_sheet(const Target& target, const SheetExport& all, const BakeTile& sheet,
                                  std::span<const RoadLine> roads, const std::optional<Range>& range,
-                                 const std::filesystem::path& folder, const Progress& progress) {
+                                 const std::filesystem::path& folder, const Progress& progress,
+                                 const std::function<Status(const WrittenSheet& sheet)>& before_commit) {
     const World& world = all.world;
     WrittenSheet written;
     std::vector<RasterWriter> writers;
@@ -112,12 +113,14 @@ Result<WrittenSheet> write_sheet(const Target& target, const SheetExport& all, c
                                     progress_part(progress, share(i), share(i + 1))));
     }
     ESKER_TRY(report(progress, 1));
+    WaitingFiles tables{folder};
     if (!roads.empty())
-        ESKER_TRY(write_text_file(folder / written.files.emplace_back("roads" + table_end),
-                                  road_table(all, sheet, roads)));
+        ESKER_TRY(tables.add(written.files.emplace_back("roads" + table_end), road_table(all, sheet, roads)));
+    written.assets = objects.assets();
+    if (before_commit) ESKER_TRY(before_commit(written));
     for (RasterWriter& writer : writers) ESKER_TRY(writer.commit());
     ESKER_TRY(objects.commit());
-    written.assets = objects.assets();
+    ESKER_TRY(tables.commit());
     return written;
 }
 

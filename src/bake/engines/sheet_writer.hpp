@@ -17,10 +17,12 @@ struct WrittenSheet {
 };
 
 /// Writes one sheet's rasters, objects and roads, which appear once all are written. Without a `range`,
-/// 16-bit heights span the sheet's own.
+/// 16-bit heights span the sheet's own. `before_commit` comes last before they appear, and may fail the
+/// sheet.
 Result<WrittenSheet> write_sheet(const Target& target, const SheetExport& all, const BakeTile& sheet,
                                  std::span<const RoadLine> roads, const std::optional<Range>& range,
-                                 const std::filesystem::path& folder, const Progress& progress);
+                                 const std::filesystem::path& folder, const Progress& progress,
+                                 const std::function<Status(const WrittenSheet& sheet)>& before_commit = {});
 
 /// No engine takes a terrain without height, so a flat one gets a metre.
 constexpr Range with_relief(const Range& range) {

@@ -58,38 +58,39 @@ Json files_of(const Target& target, const SheetExport& all, bool with_roads) {
 }
 
 /// Writes what describes the sheets, with the manifest last.
-Result<std::vector<std::string>> describe_sheets(const Target& target, const SheetExport& all, Engine engine,
-                                                 bool with_roads, const Range& range,
-                                                 const std::set<std::string>& assets,
-                                                 const std::filesystem::path& folder) {
+Status describe_sheets(const Target& target, const SheetExport& all, Engine engine, bool with_roads,
+                       const Range& range, const std::set<std::string>& assets, WaitingFiles& files) {
     const WorldInfo& info = all.world.info();
     const Range span = target.scales_heights() ? with_relief(range) : range;
-    Result<Target::Closing> closing = target.close(all, span, folder);
-    ESKER_TRY(closing);
+    const Result<Json> settings = target.close(all, span, files);
+    ESKER_TRY(settings);
     Json manifest = manifest_head(all.world, all.plan.area, span, assets);
     manifest.update({{"engine", engine_name(engine)},
                      {"asked_area", area_json(all.asked, info.spacing)},
                      {"mapping", all.frame.mapping()},
                      {"shift", {all.plan.shift.x, all.plan.shift.z}},
-                     {engine_name(engine), closing->settings},
+                     {engine_name(engine), *settings},
                      {"files", files_of(target, all, with_roads)}});
-    std::vector<std::string>& files = closing->files;
-    ESKER_TRY(write_text_file(folder / files.emplace_back(advice_file), advice_of(target, all, range)));
-    ESKER_TRY(write_text_file(folder / files.emplace_back("manifest.json"), json_text(manifest) + "\n"));
-    return files;
+    ESKER_TRY(files.add(advice_file, advice_of(target, all, range)));
+    return files.add("manifest.json", json_text(manifest) + "\n");
 }
 
 Result<BakeReport> export_whole(const Target& target, const SheetExport& all, std::span<const RoadLine> roads,
                                 const std::filesystem::path& folder, const BakeOptions& options,
                                 const Progress& progress) {
     ESKER_TRY(BakeRequest{all.plan.area, {}, {"raw"}}.check_room(folder));
-    const Result<WrittenSheet> sheet =
-        write_sheet(target, all, all.tiling.tiles[0], roads, options.height_range, folder, progress);
+    WaitingFiles description{folder};
+    const auto describe = [&](const WrittenSheet& written) {
+        const Range range = options.height_range.value_or(written.ground.value_or(Range{}));
+        return describe_sheets(target, all, options.engine, !roads.empty(), range, written.assets,
+                               description);
+    };
+    const Result<WrittenSheet> sheet = write_sheet(target, all, all.tiling.tiles[0], roads,
+                                                   options.height_range, folder, progress, describe);
     ESKER_TRY(sheet);
     BakeReport baked{all.plan.area, sheet->ground.value_or(Range{}), sheet->files};
     if (sheet->ground) warn_of_clipping(all.world, options, baked.heights);
-    const auto rest = describe_sheets(target, all, options.engine, !roads.empty(),
-                                      options.height_range.value_or(baked.heights), sheet->assets, folder);
+    const Result<std::vector<std::string>> rest = description.commit();
     ESKER_TRY(rest);
     baked.files.insert(baked.files.end(), rest->begin(), rest->end());
     return baked;
@@ -108,9 +109,11 @@ Result<BakeReport> export_tiled(const Target& target, const SheetExport& all, st
         return TileOutput{written->files, assets_as_notes(written->assets)};
     };
     job.write_last = [&](std::span<const TileOutput> outputs, const std::filesystem::path& into,
-                         const Range& range) {
-        return describe_sheets(target, all, options.engine, !roads.empty(), range, assets_in_notes(outputs),
-                               into);
+                         const Range& range) -> Result<std::vector<std::string>> {
+        WaitingFiles description{into};
+        ESKER_TRY(describe_sheets(target, all, options.engine, !roads.empty(), range,
+                                  assets_in_notes(outputs), description));
+        return description.commit();
     };
     // The driver need not measure the ground beyond the world.
     Tiling measured = all.tiling;

@@ -6,6 +6,7 @@
 #include "bake/manifest.hpp"
 #include "bake/sweep.hpp"
 #include "bake/tiles/tiling.hpp"
+#include "bake/waiting_files.hpp"
 #include "bake/world_json.hpp"
 
 namespace esker {
@@ -58,12 +59,8 @@ public:
     virtual Status fill(const SheetExport& all, const BakeTile& sheet, const Strip& strip, const Patch& patch,
                         std::span<RasterWriter> writers) const = 0;
 
-    struct Closing {
-        Json settings;                   ///< The manifest's entry under the engine's name.
-        std::vector<std::string> files;  ///< Those written besides the sheets'.
-    };
-    virtual Result<Closing> close(const SheetExport& all, const Range& range,
-                                  const std::filesystem::path& folder) const = 0;
+    /// Adds any files besides the sheets', and gives the manifest's entry under the engine's name.
+    virtual Result<Json> close(const SheetExport& all, const Range& range, WaitingFiles& files) const = 0;
     /// The steps of the import, with their numbers.
     virtual std::string steps(const SheetExport& all, const Range& range) const = 0;
 };

@@ -2,8 +2,10 @@
 #include <bit>
 
 #include "bake/engines/alphamap.hpp"
+#include "bake/engines/engines.hpp"
 #include "bake/engines/repeated.hpp"
 #include "bake/engines/sheets.hpp"
+#include "bake/folder_files.hpp"
 #include "base/errors.hpp"
 #include "formats/file.hpp"
 #include "world/state.hpp"
@@ -12,8 +14,6 @@ namespace esker {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> unity_scripts[] = {
-#include "bake/engines/engines.hpp"
-#include "bake/folder_files.hpp"
 #include "unity_scripts.inc"
 };
 
@@ -42,7 +42,7 @@ Json unity_color(const Color& color) {
 
 /// Copies a layer's texture into the export. Its name there, or none if there is none to read.
 Result<std::string> bring_texture(const World& world, const std::string& path, const std::string& stem,
-                                  const std::filesystem::path& folder, std::vector<std::string>& files) {
+                                  WaitingFiles& files) {
     if (path.empty()) return std::string{};
     const Result<File> file = File::open(path);
     const Result<std::string> bytes =
@@ -52,9 +52,9 @@ Result<std::string> bring_texture(const World& world, const std::string& path, c
             " is left out: ", bytes.error().message);
         return std::string{};
     }
-    const std::string name = concat(stem, '.', file_safe(path_text(std::filesystem::path{path}.extension())));
-    ESKER_TRY(write_text_file(folder / name, *bytes));
-    return files.emplace_back(name);
+    std::string name = concat(stem, '.', file_safe(path_text(std::filesystem::path{path}.extension())));
+    ESKER_TRY(files.add(name, *bytes));
+    return name;
 }
 
 class UnityTarget final : public Target {
@@ -136,10 +136,8 @@ public:
     }
 
     // Unity's JsonUtility reads lists and fixed keys alone, so this repeats some of the manifest.
-    Result<Closing> close(const SheetExport& all, const Range& range,
-                          const std::filesystem::path& folder) const override {
+    Result<Json> close(const SheetExport& all, const Range& range, WaitingFiles& files) const override {
         const WorldInfo& info = all.world.info();
-        std::vector<std::string> files;
         Json layers = Json::array();
         for (const auto& [name, color, textures, material] : info.layers) {
             Json layer{{"name", name},
@@ -149,8 +147,8 @@ public:
             for (const auto& [use, path] : {std::pair{"albedo", &textures.albedo},
                                             {"normal", &textures.normal},
                                             {"mask", &textures.mask}}) {
-                const auto copy = bring_texture(all.world, *path, concat("texture_", layers.size(), '_', use),
-                                                folder, files);
+                const auto copy =
+                    bring_texture(all.world, *path, concat("texture_", layers.size(), '_', use), files);
                 ESKER_TRY(copy);
                 layer[use] = *copy;
             }
@@ -163,15 +161,13 @@ public:
                              {"width", rule.size}});
         Json tiles = Json::array();
         for (const BakeTile& sheet : all.tiling.tiles) tiles.push_back(tile_entry(all, sheet, range));
-        for (const auto& [name, text] : unity_scripts)
-            ESKER_TRY(write_text_file(folder / files.emplace_back(name), text));
+        for (const auto& [name, text] : unity_scripts) ESKER_TRY(files.add(std::string{name}, text));
         const Position size = terrain_size(all, range);
-        return Closing{{{"resolution", all.tiling.tiles[0].area.columns},
-                        {"size", {size.x, size.y, size.z}},
-                        {"layers", layers},
-                        {"kinds", kinds},
-                        {"tiles", tiles}},
-                       files};
+        return Json{{"resolution", all.tiling.tiles[0].area.columns},
+                    {"size", {size.x, size.y, size.z}},
+                    {"layers", layers},
+                    {"kinds", kinds},
+                    {"tiles", tiles}};
     }
 
     std::string steps(const SheetExport& all, const Range& range) const override {

@@ -68,8 +68,7 @@ public:
         return {};
     }
 
-    Result<Closing> close(const SheetExport& all, const Range& range,
-                          const std::filesystem::path&) const override {
+    Result<Json> close(const SheetExport& all, const Range& range, WaitingFiles&) const override {
         const Position size = scale(all, range);
         Json tiles = Json::array();
         for (const BakeTile& sheet : all.tiling.tiles) {
@@ -79,8 +78,7 @@ public:
                              {"location", {at.x, at.y, at.z}},
                              {"heights", concat("height", suffix(all, sheet), ".png")}});
         }
-        return Closing{
-            {{"scale", {size.x, size.y, size.z}}, {"section_quads", component_ / 2}, {"tiles", tiles}}};
+        return Json{{"scale", {size.x, size.y, size.z}}, {"section_quads", component_ / 2}, {"tiles", tiles}};
     }
 
     std::string steps(const SheetExport& all, const Range& range) const override {
