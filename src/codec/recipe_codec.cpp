@@ -1,6 +1,7 @@
 #include "codec/recipe_codec.hpp"
 
 #include "base/pyramid.hpp"
+#include "recipe/value.hpp"
 #include "world/state.hpp"
 
 namespace esker {
@@ -33,6 +34,13 @@ std::string settings_text(const ImportSettings& settings) {
     return text;
 }
 
+/// The protocol and the databases take text for UTF-8, and a recipe may have been saved as anything. One that
+/// would grow too long to be read again stays as it is.
+std::string text_to_keep(const std::string& written) {
+    const Result<std::string> plain = plain_text(written);
+    return plain && plain->size() <= max_recipe_bytes ? *plain : written;
+}
+
 int rows_in_block(const Grid::Shape& shape) {
     return std::max(1, block_samples / shape.columns);
 }
@@ -46,7 +54,7 @@ Area block_area(const Grid::Shape& shape, int number) {
 }  // namespace
 
 RecipeRow recipe_row_of(const World& world) {
-    RecipeRow row{world.recipe().data().text, world.info().seed, world.info().recipe_hash};
+    RecipeRow row{text_to_keep(world.recipe().data().text), world.info().seed, world.info().recipe_hash};
     for (const auto& [path, settings, grid] : world.state().generator->grids)
         row.grids.push_back({path, settings_text(settings), grid.shape(), grid.hash()});
     return row;

@@ -54,6 +54,18 @@ TEST(ClientJoining, FetchesAGridOnce) {
     EXPECT_EQ(blocks_fetched_by(lan.add({"bob", host})), 0);
 }
 
+TEST(ClientJoining, TakesARecipeHoweverItWasSaved) {
+    const std::string windows_1252 = "[[layer]]\r\nname = 'Ger\xF6ll'\r\n";
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : windows_1252) utf16 += {letter, '\0'};
+    for (const std::string& saved : {windows_1252, utf16}) {
+        Lan lan{world_of(saved)};
+        const LanPeer& ann = lan.join("ann");
+        ASSERT_TRUE(ann.client.world()) << ann.heard(Heard::closed).at(0).reason;
+        EXPECT_EQ(ann.world().info().layers.at(0).name, "Geröll");
+    }
+}
+
 TEST(ClientJoining, LeavesIfItsGroundWouldDiffer) {
     Lan lan;
     const ClientEvent closed =
