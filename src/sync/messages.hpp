@@ -46,6 +46,8 @@ struct Request {
     bool undo = false;
     bool redo = false;
     bool joins_stroke = false;
+    /// No field, but what a later version has put into its edits, in words. If any, `edits` is empty.
+    std::string unknown;
 };
 
 struct Repair {
@@ -85,6 +87,7 @@ struct Applied {
     std::vector<Reads> reads;
     std::uint32_t check = 0;
     std::string author;
+    std::string unknown;  ///< As in a request.
 };
 
 struct PageState {

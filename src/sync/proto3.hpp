@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 #include <variant>
 
 #include "base/utf8.hpp"
@@ -151,6 +152,10 @@ public:
             if (!std::apply([&](auto&... field) { return (take(field) || ...); }, fields)) status = skip(in);
             ESKER_TRY(status);
         }
+        if constexpr (requires { message.unknown; }) {
+            if (!unknown_.empty()) message.unknown = std::exchange(unknown_, {});
+            if (!message.unknown.empty()) message.edits.clear();
+        }
         if constexpr (requires { proto_check(message); }) return proto_check(message);
         return {};
     }
@@ -168,10 +173,8 @@ private:
         return {};
     }
 
-    Status skip(protozero::pbf_reader& in) const {
-        // Skipping it would change what the edit does.
-        if (in_edit_)
-            return bad_input("an edit has the field ", in.tag(), ", which this Esker does not know");
+    Status skip(protozero::pbf_reader& in) {
+        if (in_edit_ && unknown_.empty()) unknown_ = concat("the kind or field ", in.tag());
         in.skip();
         return {};
     }
@@ -194,8 +197,8 @@ private:
         in_edit_ = true;
         ESKER_TRY(read_choice(in.get_message(), choice));
         in_edit_ = false;
-        if (!choice) return bad_input("an edit is of no kind");
-        edit = *std::move(choice);
+        if (!choice && unknown_.empty()) return bad_input("an edit is of no kind");
+        if (choice) edit = *std::move(choice);
         return {};
     }
 
@@ -238,12 +241,17 @@ private:
             ESKER_TRY(wire::read(in, value));
             if (!is_utf8(value)) return bad_input("the text in field ", number, " is not UTF-8");
             return {};
-        } else if constexpr (requires { proto_unknown(value); }) {
-            // An enumeration that later versions may add to.
+        } else if constexpr (std::is_enum_v<T>) {
+            // Later versions may add to it. Only an edit's have no `proto_unknown`.
             ESKER_TRY(expect(in, wire::Type::varint));
             const std::uint64_t number = in.get_uint64();
-            const bool known = number <= static_cast<std::uint64_t>(wire_last(value));
-            value = known ? static_cast<T>(number) : proto_unknown(value);
+            if (number <= static_cast<std::uint64_t>(wire_last(value))) {
+                value = static_cast<T>(number);
+            } else if constexpr (requires { proto_unknown(value); }) {
+                value = proto_unknown(value);
+            } else {
+                unknown_ = concat("the choice ", number, " in field ", in.tag());
+            }
             return {};
         } else if constexpr (std::is_scalar_v<T> || wire::Blob<T>) {
             return wire::read(in, value);
@@ -255,6 +263,8 @@ private:
 
     std::uint64_t allowance_;
     bool in_edit_ = false;
+    /// What was left out of an edit, which would do something else without it. The edits' message takes it.
+    std::string unknown_;
 };
 
 }  // namespace esker::proto3

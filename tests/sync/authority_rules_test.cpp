@@ -28,6 +28,17 @@ TEST(AuthorityRules, APlayerCannotSpendTheLastBombTwice) {
     }
 }
 
+TEST(AuthorityRules, RefusesALaterVersionsEditAndKeepsTheConnection) {
+    Desk desk;
+    Ear& ann = desk.join("ann");
+    const Erode later{{0, 0}, 4, 1, static_cast<Erode::Kind>(99)};
+    const Answer answer = desk.ask(ann, {.edits = {Lower{{0, 0}, 4, 1}, later}});
+    EXPECT_EQ(answer.refusal, Refusal::version);
+    EXPECT_THAT(answer.reason, testing::HasSubstr("newer Esker"));
+    EXPECT_EQ(desk.world.revision(), 0);
+    EXPECT_EQ(desk.edit(ann, Lower{{0, 0}, 4, 1}), Refusal::none);
+}
+
 TEST(AuthorityRules, WithoutUndoBytesNobodyCanUndo) {
     Desk desk{{}, nullptr, false, {.undo_bytes = 0}};
     Ear& ann = desk.join("ann");

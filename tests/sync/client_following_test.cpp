@@ -163,6 +163,22 @@ TEST(ClientFollowing, TheNextEditMendsACorruptedPage) {
     EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
 }
 
+TEST(ClientFollowing, FetchesThePagesOfALaterVersionsEdit) {
+    Lan lan;
+    LanPeer& ann = lan.join("ann", lan_home, 1000);
+    ann.tamper = [](sync::ServerMessage& message) {
+        for (sync::Applied& applied : std::get<sync::Update>(message).applied)
+            applied.edits = {Erode{.kind = static_cast<Erode::Kind>(99)}};
+    };
+    must(lan.world().apply(Raise{{30, 30}, 20, 9}));
+    lan.settle();
+    EXPECT_TRUE(ann.client.synced());
+    EXPECT_EQ(ann.drifts, 1);
+    EXPECT_EQ(ann.world().edits_hash(), lan.world().edits_hash());
+    EXPECT_EQ(must(ann.world().read({0, 0, 16, 16}, {.level = 2})).heights,
+              must(lan.world().read({0, 0, 16, 16}, {.level = 2})).heights);
+}
+
 TEST(ClientFollowing, AnAuditMendsACorruptedPage) {
     Lan lan;
     LanPeer& ann = lan.join("ann");

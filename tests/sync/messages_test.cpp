@@ -186,15 +186,34 @@ TEST(Protocol, TakesWhatOtherWritersMaySend) {
     EXPECT_EQ(std::get<Goodbye>(goodbye.value()).refusal, Refusal::forbidden);
 }
 
+TEST(Protocol, ALaterEditTakesAllEditsOfItsMessageAway) {
+    const std::string known = nested(2, nested(7, ""));
+    for (const auto& [edit, words] : {std::pair{nested(1, "\x48\x01"), "field 9"},
+                                      {nested(1, nested(1, "\x18\x01")), "field 3"},
+                                      {"\xfa\x01\x00"s, "field 31"},
+                                      {nested(9, "\x40\x04"), "choice 4 in field 8"}}) {
+        const std::string fields = known + nested(2, edit) + known + "\x08\x05";
+        // A message that comes in two parts is still one.
+        const auto request = from_client<Request>(nested(5, fields) + nested(5, known));
+        EXPECT_EQ(request.number, 5);
+        EXPECT_THAT(request.unknown, HasSubstr(words));
+        EXPECT_TRUE(request.edits.empty());
+
+        const auto message = decode_server_message(bytes_in(nested(3, nested(2, fields) + nested(2, known))));
+        const std::vector<Applied> applied = std::get<Update>(must(message).value()).applied;
+        EXPECT_THAT(applied.at(0).unknown, HasSubstr(words));
+        EXPECT_TRUE(applied.at(0).edits.empty());
+        EXPECT_EQ(applied.at(1).unknown, "");
+        EXPECT_EQ(applied.at(1).edits.size(), 1);
+    }
+}
+
 TEST(Protocol, RefusesWhatWouldMislead) {
     const auto fault_in = [](const std::string& bytes) {
         return error_of(decode_client_message(bytes_in(bytes)));
     };
     const auto request = [](const std::string& edit) { return nested(5, nested(2, edit)); };
-    EXPECT_THAT(fault_in(request(nested(1, "\x48\x01"))), HasSubstr("an edit has the field 9"));
-    EXPECT_THAT(fault_in(request("\xfa\x01\x00"s)), HasSubstr("an edit has the field 31"));
     EXPECT_THAT(fault_in(request("")), HasSubstr("of no kind"));
-    EXPECT_THAT(fault_in(request(nested(9, "\x40\x04"))), HasSubstr("field 8 is out of range"));
     EXPECT_THAT(fault_in(request(nested(9, nested(5, "odd")))), HasSubstr("odd length"));
     EXPECT_THAT(fault_in(nested(1, nested(1, ""))), HasSubstr("field 1 has the wrong type"));
     for (const PageKey& key : {PageKey{99}, PageKey{0, INT64_MAX}, PageKey{0, 0, INT64_MIN}})

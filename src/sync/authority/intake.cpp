@@ -90,6 +90,10 @@ Answer examine(Hub& hub, const Peer& peer, Pending& pending, double time) {
     const auto refused = [&](Refusal refusal, std::string reason) {
         return Answer{request.number, refusal, std::move(reason)};
     };
+    if (!request.unknown.empty()) {
+        return refused(Refusal::version, concat("an edit has ", request.unknown,
+                                                ", which takes a newer Esker than the server's"));
+    }
     if (int{request.undo} + int{request.redo} + int{!request.edits.empty()} != 1)
         return refused(Refusal::malformed, "a request must hold either edits, or an undo, or a redo");
     if (peer.player.role == Role::viewer) return refused(Refusal::forbidden, "a viewer may not edit");

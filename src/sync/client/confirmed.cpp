@@ -114,7 +114,7 @@ Result<bool> ConfirmedPages::replay(const Applied& applied, std::uint64_t revisi
         for (const auto& read : *reads) sum += page_hash_in(after, read.first);
         return static_cast<std::uint32_t>(sum) == applied.check;
     };
-    if (std::all_of(reads->begin(), reads->end(), is_held)) {
+    if (applied.unknown.empty() && std::all_of(reads->begin(), reads->end(), is_held)) {
         const Result<Revision> next = revise_aside(snapshot_, applied.edits, author.substr(0, page_overhead));
         if (next && passes_check(next->snapshot)) {
             for (const Stroke::Step& step : next->steps) put(next->snapshot.find(step.after->key), revision);
