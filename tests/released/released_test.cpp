@@ -1,6 +1,9 @@
 // What users stored with a release opens whole, and its clients and servers are still understood.
 #include <gmock/gmock.h>
 
+#include <set>
+
+#include "esker/codec.hpp"
 #include "esker/store.hpp"
 #include "esker/sync.hpp"
 #include "golden/scenes.hpp"
@@ -9,6 +12,25 @@
 
 namespace esker::test::released {
 namespace {
+
+/// Each statement of a .proto file without its comments, after the blocks that it lies in.
+std::set<std::string> statements_in(const std::filesystem::path& file) {
+    std::set<std::string> statements;
+    std::vector<std::string> blocks{""};
+    std::string words;
+    std::istringstream text{read_file(file)};
+    for (std::string line; std::getline(text, line);) {
+        std::istringstream code{line.substr(0, line.find("//"))};
+        for (std::string word; code >> word;) {
+            words += word + " ";
+            if (word == "{") blocks.push_back(blocks.back() + words);
+            if (word == "}") blocks.pop_back();
+            if (word.back() == ';') statements.insert(blocks.back() + words);
+            if (word == "{" || word == "}" || word.back() == ';') words.clear();
+        }
+    }
+    return statements;
+}
 
 class Released : public testing::TestWithParam<std::string> {
 protected:
@@ -30,22 +52,54 @@ protected:
         must(opened.save());
     }
 
+    World unedited_world() const {
+        return must(
+            World::create(must(Save::open(save)).world().recipe(), {.load_grid = golden::made_up_grid}));
+    }
+
     std::filesystem::path folder = std::filesystem::path{"tests/released"} / GetParam();
     TempFolder scratch;
     std::filesystem::path save = scratch / "world.esker";
     std::string unedited, edited;
 };
 
-TEST_P(Released, PresetsGiveTheSameGround) {
+constexpr const char* about_new_settings =
+    "No save of this recipe opens any more. A new setting has to stay out of the hash while it has its "
+    "default";
+
+TEST_P(Released, RecipesGiveTheSameGroundAndKeepTheirHashes) {
     std::istringstream table{read_file(folder / "recipes.txt")};
     int count = 0;
     Area area;
-    for (std::string name, hash; table >> name >> area.x >> area.z >> area.columns >> area.rows >> hash;
-         ++count) {
-        const World world = must(World::create(read_file(folder / "recipes" / (name + ".toml"))));
-        EXPECT_EQ(hex_text(must(world.hash(area))), hash) << name;
+    for (std::string name, ground, recipe;
+         table >> name >> area.x >> area.z >> area.columns >> area.rows >> ground >> recipe; ++count) {
+        const World world = must(World::create(read_file(folder / "recipes" / (name + ".toml")),
+                                               {.load_grid = golden::made_up_grid}));
+        EXPECT_EQ(hex_text(must(world.hash(area))), ground) << name;
+        EXPECT_EQ(hex_text(world.info().recipe_hash), recipe) << name << ": " << about_new_settings;
     }
-    EXPECT_GE(count, 5);
+    EXPECT_EQ(count, std::distance(std::filesystem::directory_iterator{folder / "recipes"}, {}));
+}
+
+TEST_P(Released, ASaveWithEverySettingOpens) {
+    copy_file(folder / "settings.esker", scratch / "settings.esker");
+    const Result<Save> opened = Save::open(scratch / "settings.esker");
+    ASSERT_TRUE(opened) << opened.error().message << "\n" << about_new_settings;
+    EXPECT_EQ(whole_hash(opened->world()) + "\n", read_file(folder / "settings.txt"));
+}
+
+TEST_P(Released, EncodedEditsHaveTheSameEffect) {
+    World world = unedited_world();
+    for (const Message& bytes : messages_in(folder / "edits.hex"))
+        must(world.apply(must(decode_edit(bytes))));
+    expect_whole(world);
+}
+
+TEST_P(Released, TheProtocolOnlyGrows) {
+    const std::set<std::string> now = statements_in("proto/esker.proto");
+    const std::set<std::string> then = statements_in(folder / "esker.proto");
+    EXPECT_GT(then.size(), 200U);
+    for (const std::string& statement : then) EXPECT_TRUE(now.contains(statement)) << statement;
 }
 
 TEST_P(Released, ASaveOpensWhole) {
@@ -81,8 +135,7 @@ TEST_P(Released, AClientFollowsWhatItsServerSent) {
 }
 
 TEST_P(Released, AnAuthorityCarriesOutWhatItsClientSent) {
-    const World world =
-        must(World::create(must(Save::open(save)).world().recipe(), {.load_grid = golden::made_up_grid}));
+    const World world = unedited_world();
     ASSERT_EQ(whole_hash(world), unedited);
 
     Authority authority = must(Authority::create(world));
