@@ -64,6 +64,18 @@ TEST_F(Databases, WorldsShareTablesAndGrids) {
     EXPECT_THAT(error_of(create_from(world_of(hills), {.replace = true})), HasSubstr("version 99"));
 }
 
+TEST_F(Databases, OneThatCannotHoldEveryNameGetsNoWorld) {
+    database->sql("UPDATE pg_database SET encoding = pg_char_to_encoding('LATIN1')");
+    EXPECT_THAT(error_of(create_from(world_of(hills))), AllOf(HasSubstr("LATIN1"), HasSubstr("UTF8")));
+    EXPECT_EQ(database->sql("SELECT to_regclass('world_config')"), "");
+
+    database->sql("UPDATE pg_database SET encoding = pg_char_to_encoding('SQL_ASCII')");
+    Save save = create();
+    must(save.world().apply(bump(0), {.author = "李"}));
+    must(save.save());
+    EXPECT_THAT(report().problems, IsEmpty());
+}
+
 TEST_F(Databases, KeepersTakeTurnsAndHearOfEachOther) {
     Steward first{create(3)};
     Steward second{must(open())};

@@ -30,6 +30,16 @@ Result<std::vector<std::string>> world_names(Connection& connection) {
     return names;
 }
 
+/// In any other, one author's name that it has no letters for would fail every commit from then on.
+Status check_encoding(Connection& connection) {
+    std::string encoding;
+    ESKER_TRY(connection.start(
+        {{"SELECT current_setting('server_encoding')", {}, [&](Fields row) { encoding = row.text(); }}}));
+    if (encoding == "UTF8" || encoding == "SQL_ASCII") return {};
+    return bad_input("its encoding is ", encoding,
+                     ", which cannot hold every name; make one with ENCODING 'UTF8'");
+}
+
 /// Reads and writes have a connection each, so a page load never waits for a commit.
 class PostgresStore final : public Store, public Sharing {
 public:
@@ -62,6 +72,7 @@ public:
 
     /// Opens the transaction that the first write ends.
     Status prepare(bool replace) {
+        ESKER_TRY(check_encoding(writer_));
         ESKER_TRY(prepare_schema(writer_, true));
         ESKER_TRY(writer_.run(
             {{begin_writing},
