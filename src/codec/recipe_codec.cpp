@@ -120,7 +120,8 @@ Result<Grid> assemble_grid(const GridRow& row, const std::function<Result<Bytes>
 Result<World> unedited_world(const RecipeRow& row, const std::vector<Grid>& grids, const std::string& name,
                              const Host& host) {
     const Result<Recipe> recipe = Recipe::parse(row.text, name);
-    if (!recipe) return at_place("its recipe cannot be read", recipe.error());
+    // It was read once, or there would be no world.
+    if (!recipe) return at_place("its recipe takes a newer Esker, or is damaged", recipe.error());
     Host supplying = host;
     supplying.load_grid = [&](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
         for (std::size_t i = 0; i < grids.size(); ++i) {

@@ -290,6 +290,12 @@ TEST_F(SaveFaults, AChangedRecipeIsReported) {
     EXPECT_THAT(problems(), Contains(HasSubstr("but its edits were made on")));
 }
 
+TEST_F(SaveFaults, ALaterSettingAsksForANewerEsker) {
+    create(1);
+    sql(path, "UPDATE recipe SET text = text || 'later = 1'");
+    EXPECT_THAT(error_of(Save::open(path)), testing::AllOf(HasSubstr("newer Esker"), HasSubstr("\"later\"")));
+}
+
 TEST_F(SaveFaults, ADamagedPageIsReportedAndKeptWhileTheRestGoesOn) {
     const FaultyDisk quick;
     const std::string where = " WHERE level = 0 AND x = 1";
