@@ -61,7 +61,7 @@ EskerStatus esker_world_create(const char* recipe, const EskerWorldOptions* opti
     return shielded([&] {
         EskerWorld*& made = cleared(world, "world");
         const EskerWorldOptions given = read_options(options);
-        if (recipe == nullptr) refuse("recipe is NULL, which is what esker_preset gives for an unknown name");
+        if (recipe == nullptr) refuse("recipe, which may come from an unknown preset, is NULL");
         const Recipe parsed = granted(Recipe::parse(recipe, given.path != nullptr ? given.path : "recipe"));
         made = new EskerWorld{granted(World::create(parsed, host_from(given)))};
     });

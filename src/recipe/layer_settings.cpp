@@ -10,6 +10,7 @@ struct NamedColor {
     Color color;
 };
 
+/// Saves hash these defaults, so a new name or colour takes a new recipe version.
 constexpr NamedColor usual_colors[] = {
     {"grass", {101, 128, 66}},   {"dirt", {134, 114, 82}},  {"rock", {128, 122, 116}},
     {"snow", {240, 243, 247}},   {"sand", {212, 195, 148}}, {"forest", {58, 88, 52}},

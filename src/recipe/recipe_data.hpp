@@ -55,7 +55,7 @@ struct StepEntry {
 
 struct Recipe::Data {
     std::string path;
-    int version = newest_recipe_version;
+    int version = 1;  ///< Of a recipe that states none, in every release.
     WorldSettings world;
     std::vector<StepEntry> steps;
     std::vector<BiomeSettings> biomes;

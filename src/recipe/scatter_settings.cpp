@@ -14,7 +14,8 @@ struct Look {
     double size;
 };
 
-/// The first whose word is part of a kind's name applies.
+/// The first whose word is part of a kind's name applies. Saves hash these defaults, so a new word or look
+/// takes a new recipe version.
 constexpr Look usual_looks[] = {
     {"rock", {142, 138, 132}, 2},  {"stone", {142, 138, 132}, 1}, {"boulder", {142, 138, 132}, 3},
     {"bush", {88, 112, 58}, 2.5},  {"shrub", {104, 114, 68}, 2},  {"cactus", {84, 122, 76}, 1.5},
