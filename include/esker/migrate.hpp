@@ -14,7 +14,8 @@ struct MigrateOptions {
 
 /// A new world from the recipe, with the old one's edits and no history to undo. The old one stays as it is.
 /// Refused if an edit would be lost: by another spacing, by bounds that leave it out, or by a missing layer.
-/// A file that the host cannot open is taken from the old world, if that has it with the same settings.
+/// A file that is `missing` is taken from the old world, if that has it with the same settings.
+/// Without a `load_grid`, all are.
 Result<World> migrate(const World& old, const Recipe& recipe, const Host& host = {},
                       const MigrateOptions& options = {}, const Progress& progress = {});
 

@@ -25,7 +25,7 @@ Error io_error(const Parts&... parts) {
 
 /// The same error, with the place where it arose in front.
 inline Error at_place(std::string_view place, const Error& error) {
-    return {error.kind, concat(place, ": ", error.message)};
+    return {error.kind, concat(place, ": ", error.message), error.missing};
 }
 
 /// Reports progress, and turns a refusal to go on into an error.

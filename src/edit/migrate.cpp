@@ -1,5 +1,7 @@
 #include "esker/migrate.hpp"
 
+#include <set>
+
 #include "base/errors.hpp"
 #include "base/float_mode.hpp"
 #include "base/maths.hpp"
@@ -200,16 +202,29 @@ Status move_edits(const World& old, const World& world, const MigrateOptions& op
     return {};
 }
 
-/// A save outlives the files that it was made from, so its own grids stand in for those that cannot be read.
+/// A save outlives the files that it was made from, so its own grids stand in for those that are gone.
 Host with_grids_of(const World& old, const Recipe& recipe, const Host& host) {
     Host supplying = host;
-    supplying.load_grid = [&](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
-        const Grid* kept = grid_among(old.state().generator->grids, recipe, path, settings);
-        if (!host.load_grid) return kept != nullptr ? Result<Grid>{*kept} : no_way_to_load(path);
+    const auto told = std::make_shared<std::set<std::string>>();
+    supplying.load_grid = [&, told](const std::string& path, const ImportSettings& settings) -> Result<Grid> {
+        const std::vector<LoadedGrid>& grids = old.state().generator->grids;
+        const Grid* kept = grid_among(grids, recipe, path, settings);
+        // That name stands for no file, whatever lies under it.
+        if (kept != nullptr && (!host.load_grid || path == recipe.data().resolve(own_grid_path)))
+            return *kept;
+        if (!host.load_grid) return no_way_to_load(path);
         Result<Grid> grid = host.load_grid(path, settings);
-        if (grid || kept == nullptr || grid.error().kind != Error::Kind::io) return grid;
-        log(host, LogLevel::warning, grid.error().message, "; the old world's copy is used");
-        return *kept;
+        if (grid || !grid.error().missing) return grid;
+        if (kept != nullptr) {
+            if (told->insert(path).second)
+                log(host, LogLevel::note, path, " is not on disk, so the old world's copy is used");
+            return *kept;
+        }
+        const auto has_path = [&](const LoadedGrid& other) {
+            return recipe.data().resolve(other.path) == path;
+        };
+        if (std::none_of(grids.begin(), grids.end(), has_path)) return grid;
+        return io_error(grid.error().message, "; the old world's copy was read with other import settings");
     };
     return supplying;
 }

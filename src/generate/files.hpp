@@ -5,6 +5,9 @@
 
 namespace esker {
 
+/// The path in the recipe of a world that was made from a grid.
+inline constexpr char own_grid_path[] = "(imported)";
+
 struct LoadedGrid {
     std::string path;  ///< As the recipe has it, with forward slashes.
     ImportSettings settings;

@@ -110,7 +110,8 @@ Result<World> World::create(const Grid& grid, const Host& host) {
     supplying.load_grid = [grid](const std::string& /*path*/, const ImportSettings& /*settings*/) {
         return grid;
     };
-    const Result<Recipe> recipe = Recipe::parse("height = [{ step = 'file', path = 'grid' }]", "grid");
+    const Result<Recipe> recipe =
+        Recipe::parse(concat("[[height]]\nstep = \"file\"\npath = \"", own_grid_path, "\"\n"), "grid");
     ESKER_TRY(recipe);
     return create(*recipe, supplying);
 }

@@ -123,6 +123,15 @@ TEST_F(SaveCommands, MigrateTakesAGridThatIsGoneFromTheSave) {
     EXPECT_EQ(run("migrate dem.esker --recipe new.toml"), 1);
 }
 
+TEST_F(SaveCommands, TheRecipeOfAConvertedFileTakesMoreSteps) {
+    output_of("convert g.asc -o dem.esker");
+    const double before = top_of("dem.esker");
+    folder.write("new.toml", output_of("recipe dem.esker") + "[[height]]\nstep = 'constant'\nvalue = 100\n");
+    output_of("migrate dem.esker --recipe new.toml");
+    EXPECT_EQ(err, "");
+    EXPECT_EQ(top_of("dem.esker"), before + 100);
+}
+
 TEST_F(SaveCommands, CheckFindsDamage) {
     std::string bytes = read_file(folder / "s.esker");
     folder.write("cut.esker", bytes.substr(0, bytes.size() / 2));

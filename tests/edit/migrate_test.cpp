@@ -39,21 +39,25 @@ World handworked(const std::string& recipe) {
     return world;
 }
 
-TEST(Migrate, TheOldWorldsGridStandsInOnlyForAFileThatCannotBeOpened) {
+TEST(Migrate, TheOldWorldsGridStandsInOnlyForAFileThatIsGone) {
     const auto giving = [](const Result<Grid>& answer) {
         return Host{.load_grid = [answer](const std::string&, const ImportSettings&) { return answer; }};
     };
     const auto level_at = [](float y) { return Grid::from_heights(2, 2, 8, std::array{y, y, y, y}); };
     const std::string text = "[[height]]\nstep = 'file'\npath = 'dem.tif'\n";
     const World old = must(World::create(text, giving(level_at(5))));
+    const Error gone{Error::Kind::io, "gone", true};
     const Recipe raised = must(Recipe::parse(text + "offset = 100"));
 
     EXPECT_EQ(must(migrate(old, raised, giving(level_at(7)))).height(0, 0), 107);
-    EXPECT_EQ(must(migrate(old, raised, giving(Error{Error::Kind::io, "gone"}))).height(0, 0), 105);
+    EXPECT_EQ(must(migrate(old, raised, giving(gone))).height(0, 0), 105);
     const World without_files = must(migrate(old, raised));
     EXPECT_EQ(without_files.height(0, 0), 105);
     EXPECT_FALSE(without_files.state().host.load_grid);
-    EXPECT_THAT(error_of(migrate(old, raised, giving(Error{.message = "damaged"}))), HasSubstr("damaged"));
+    EXPECT_THAT(error_of(migrate(old, raised, giving(Error{Error::Kind::io, "full disk"}))),
+                HasSubstr("full disk"));
+    EXPECT_THAT(error_of(migrate(old, must(Recipe::parse(text + "flip = true")), giving(gone))),
+                HasSubstr("other import settings"));
     EXPECT_THAT(error_of(moved_to(old, text + "flip = true")), HasSubstr("load_grid"));
 }
 
