@@ -73,11 +73,9 @@ public:
     /// Once a frame, before the engine's step. Viewers are placed in the world, whatever the origin, and
     /// `seconds` is the game's time since the last call. After an error the rest of the work is still done,
     /// unless `seconds` was wrong.
-    Status update(std::span<const Viewer> viewers, double seconds);
-    Status update(const Position& viewer, double seconds);
+    Status update(const Viewers& viewers, double seconds);
     /// Blocks until the ground under every viewer is in the engine, with all edits so far.
-    Status wait_for_ground(std::span<const Viewer> viewers);
-    Status wait_for_ground(const Position& viewer);
+    Status wait_for_ground(const Viewers& viewers);
     /// Blocks until all ground around the last viewers is in the engine, with all edits so far.
     Status catch_up();
     /// Whether the ground at a place in the world is in the engine. True outside a finite world.

@@ -1,6 +1,7 @@
 // Streaming: once a frame, the game says where its viewers are and hears what to show.
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,6 +16,24 @@ struct Viewer {
     /// For `Profile::screen_error`: the picture's height in pixels over 2 tan(half its vertical field of
     /// view).
     double focal_pixels = 935;
+};
+
+/// As an argument: a list of viewers, one viewer, one position, `{x, y, z}`, or `{}` for none. It copies no
+/// list.
+class Viewers {
+public:
+    Viewers() = default;
+    template <std::convertible_to<std::span<const Viewer>> List>
+    Viewers(const List& list) : list_(list) {}
+    Viewers(const Viewer& only) : only_(only) {}
+    Viewers(const Position& only) : only_(Viewer{only}) {}
+    Viewers(double x, double y, double z) : Viewers(Position{x, y, z}) {}
+
+    std::span<const Viewer> list() const { return only_ ? std::span{&*only_, 1} : list_; }
+
+private:
+    std::optional<Viewer> only_;
+    std::span<const Viewer> list_;
 };
 
 /// One thing for the game to do. Exactly one of the pointers is set. It stays the same, and valid, from the
@@ -89,28 +108,11 @@ public:
     Streamer& operator=(Streamer&&) noexcept;
 
     /// Once a frame. Never waits. Carry out all the changes, in order, before the next call.
-    std::span<const Change> update(std::span<const Viewer> viewers);
+    std::span<const Change> update(const Viewers& viewers);
     /// Like `update`, but ignores the budgets, and works until the ground under every viewer is `ready`.
-    std::span<const Change> wait_for_ground(std::span<const Viewer> viewers);
+    std::span<const Change> wait_for_ground(const Viewers& viewers);
     /// The same, until nothing is pending.
-    std::span<const Change> wait_for_all(std::span<const Viewer> viewers);
-
-    // For one viewer that sees. They are templates so that `{}` means no viewers, and not the origin.
-    template <class = void>
-    std::span<const Change> update(const Position& viewer) {
-        const Viewer only{viewer};
-        return update(std::span{&only, 1});
-    }
-    template <class = void>
-    std::span<const Change> wait_for_ground(const Position& viewer) {
-        const Viewer only{viewer};
-        return wait_for_ground(std::span{&only, 1});
-    }
-    template <class = void>
-    std::span<const Change> wait_for_all(const Position& viewer) {
-        const Viewer only{viewer};
-        return wait_for_all(std::span{&only, 1});
-    }
+    std::span<const Change> wait_for_all(const Viewers& viewers);
 
     /// Whether the full-detail mesh and the collider at a point are shown, as far as a viewer wants them
     /// there. False if none wants either; true outside a finite world.

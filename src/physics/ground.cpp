@@ -215,31 +215,21 @@ PhysicsGround::~PhysicsGround() = default;
 PhysicsGround::PhysicsGround(PhysicsGround&&) noexcept = default;
 PhysicsGround& PhysicsGround::operator=(PhysicsGround&&) noexcept = default;
 
-Status PhysicsGround::update(std::span<const Viewer> viewers, double seconds) {
+Status PhysicsGround::update(const Viewers& viewers, double seconds) {
     const StandardFloatMode float_mode;
     ESKER_TRY(check_seconds("the time step", seconds));
     State& state = *state_;
     state.engine->prepare_step();
-    state.viewers.assign(viewers.begin(), viewers.end());
+    state.viewers.assign(viewers.list().begin(), viewers.list().end());
     state.collect_dabs();
     state.carry_out(state.streamer.update(viewers));
     return state.follow(state.debouncer.advance(seconds));
 }
 
-Status PhysicsGround::update(const Position& viewer, double seconds) {
-    const Viewer only{viewer};
-    return update({&only, 1}, seconds);
-}
-
-Status PhysicsGround::wait_for_ground(std::span<const Viewer> viewers) {
+Status PhysicsGround::wait_for_ground(const Viewers& viewers) {
     const StandardFloatMode float_mode;
-    state_->viewers.assign(viewers.begin(), viewers.end());
+    state_->viewers.assign(viewers.list().begin(), viewers.list().end());
     return state_->wait(false);
-}
-
-Status PhysicsGround::wait_for_ground(const Position& viewer) {
-    const Viewer only{viewer};
-    return wait_for_ground({&only, 1});
 }
 
 Status PhysicsGround::catch_up() {

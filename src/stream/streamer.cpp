@@ -244,24 +244,24 @@ Streamer::~Streamer() = default;
 Streamer::Streamer(Streamer&&) noexcept = default;
 Streamer& Streamer::operator=(Streamer&&) noexcept = default;
 
-std::span<const Change> Streamer::update(std::span<const Viewer> viewers) {
+std::span<const Change> Streamer::update(const Viewers& viewers) {
     State& state = *state_;
     if (!state.profile_status) return {};
     const StandardFloatMode float_mode;
     state.begin(state.profile.budgets);
-    state.want(viewers);
+    state.want(viewers.list());
     Scheduler& scheduler = state.inventory.scheduler();
     if (!scheduler.wake_workers()) scheduler.work_for(state.profile.budgets.slice_ms);
     state.deliver(1.0F / static_cast<float>(std::max(state.profile.morph_frames, 1)));
     return state.ledger.changes();
 }
 
-std::span<const Change> Streamer::wait_for_ground(std::span<const Viewer> viewers) {
-    return state_->wait(viewers, false);
+std::span<const Change> Streamer::wait_for_ground(const Viewers& viewers) {
+    return state_->wait(viewers.list(), false);
 }
 
-std::span<const Change> Streamer::wait_for_all(std::span<const Viewer> viewers) {
-    return state_->wait(viewers, true);
+std::span<const Change> Streamer::wait_for_all(const Viewers& viewers) {
+    return state_->wait(viewers.list(), true);
 }
 
 bool Streamer::ready(double x, double z) const {

@@ -27,6 +27,23 @@ std::multimap<std::uint64_t, bool> drawn_objects(const Game& game) {
     return all;
 }
 
+// Two numbers would be taken for x and y, where other calls take x and z.
+static_assert(!std::is_constructible_v<Viewers, double, double> && !std::is_constructible_v<Viewers, Point>);
+
+TEST(Viewers, ComeAsAListAsOneOrAsNone) {
+    const auto last_z = [](const Viewers& viewers) {
+        return viewers.list().empty() ? -1 : viewers.list().back().position.z;
+    };
+    const Viewer pair[] = {{{1, 2, 3}}, {{4, 5, 6}}};
+    EXPECT_EQ(last_z({}), -1);
+    EXPECT_EQ(last_z(pair), 6);
+    EXPECT_EQ(last_z(std::vector<Viewer>{pair[1], pair[0]}), 3);
+    EXPECT_EQ(last_z(std::span{pair, 1}), 3);
+    EXPECT_EQ(last_z(pair[1]), 6);
+    EXPECT_EQ(last_z(pair[0].position), 3);
+    EXPECT_EQ(last_z({7, 8, 9}), 9);
+}
+
 TEST(Streamer, WaitsUntilTheGroundUnderAViewerIsReady) {
     const World world = world_of(small_chunks);
     Game game{world, small_profile()};
