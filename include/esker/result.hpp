@@ -19,7 +19,7 @@ struct Error {
 
     Kind kind = Kind::bad_input;
     std::string message;   ///< Names the cause and the place, in words fit to show to a user.
-    bool missing = false;  ///< From `Host::load_grid`: nothing is at that path.
+    bool missing = false;  ///< From an import or a `Host::load_grid`: nothing is at that path.
 };
 
 /// A value or an error. Reading the side that is not there is a programmer's mistake, and asserts.

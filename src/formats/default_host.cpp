@@ -9,16 +9,6 @@
 #include "recipe/value.hpp"
 
 namespace esker {
-namespace {
-
-/// A pattern of tiles goes with its folder.
-bool is_gone(const std::filesystem::path& path) {
-    std::error_code unknown;
-    if (std::filesystem::exists(path, unknown) || unknown) return false;
-    return !is_tile_set(path) || (!std::filesystem::exists(path.parent_path() / ".", unknown) && !unknown);
-}
-
-}  // namespace
 
 Result<Simd> simd_from_environment() {
     const char* value = std::getenv("ESKER_SIMD");
@@ -32,12 +22,10 @@ Result<Simd> simd_from_environment() {
 Host with_disk_access(Host host) {
     host.load_grid = [services = host](const std::string& path,
                                        const ImportSettings& settings) -> Result<Grid> {
-        const std::filesystem::path place = std::u8string{path.begin(), path.end()};
-        const Result<ImportedFile> file = import_height_file(place, settings, services);
-        if (file) return file->grid;
-        Error error = file.error();
-        error.missing = is_gone(place);
-        return error;
+        const Result<ImportedFile> file =
+            import_height_file(std::u8string{path.begin(), path.end()}, settings, services);
+        ESKER_TRY(file);
+        return file->grid;
     };
     return host;
 }

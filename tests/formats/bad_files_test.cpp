@@ -206,6 +206,10 @@ TEST(BadFiles, CommonMistakesAreNamed) {
     EXPECT_THAT(error_of(import_height_file(folder / "a.png")),
                 HasSubstr("a.png: cannot open: No such file"));
     EXPECT_THAT(error_of(import_height_file(folder.path())), HasSubstr("is a folder"));
+    EXPECT_TRUE(import_height_file(folder / "a.png").error().missing);
+    EXPECT_TRUE(import_height_file(folder / "gone/*.png").error().missing);
+    EXPECT_FALSE(import_height_file(folder / "*.png").error().missing);
+    EXPECT_FALSE(import_height_file(folder.write("b.png", "damaged")).error().missing);
 }
 
 TEST(BadSettings, AreNamed) {

@@ -94,6 +94,13 @@ Result<ImportedFile> import_file(const std::filesystem::path& path,
     return ImportedFile{*grid, source.info()};
 }
 
+/// A pattern of tiles goes with its folder.
+bool is_gone(const std::filesystem::path& path) {
+    std::error_code unknown;
+    if (std::filesystem::exists(path, unknown) || unknown) return false;
+    return !is_tile_set(path) || (!std::filesystem::exists(path.parent_path() / ".", unknown) && !unknown);
+}
+
 Result<ImportedFile> import_files(const std::filesystem::path& path,
                                   std::span<const std::filesystem::path> others,
                                   const ImportSettings& settings, const Host& host,
@@ -101,8 +108,10 @@ Result<ImportedFile> import_files(const std::filesystem::path& path,
     const StandardFloatMode float_mode;
     Result<ImportedFile> imported =
         unless_out_of_memory([&] { return import_file(path, others, settings, host, progress); });
-    if (!imported) return in_file(path, imported.error(), others);
-    return imported;
+    if (imported) return imported;
+    Error error = in_file(path, imported.error(), others);
+    error.missing = is_gone(path);
+    return error;
 }
 
 }  // namespace
