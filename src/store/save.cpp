@@ -13,6 +13,11 @@ struct Save::State {
 
     static Result<Save> create(const Result<std::shared_ptr<Store>>& store, const World& world,
                                const CreateSaveOptions& options) {
+        if (world.state().journal->partial) {
+            return bad_input(
+                "this client's world lacks some of the server's edits; to save it, follow everywhere "
+                "with a horizon above 0, and wait until the client is synced");
+        }
         ESKER_TRY(store);
         Store* origin = options.origin != nullptr ? &options.origin->state_->saved->store() : nullptr;
         Result<std::vector<ReceiptRow>> receipts = std::vector<ReceiptRow>{};

@@ -132,6 +132,17 @@ TEST(CSync, AnAnsweredEditIsInTheSaveAndAnotherPathIsACopy) {
     table.settle();
     EXPECT_EQ(must(check_save(own)).edits_hash, info_of(ann.world).edits_hash);
     EXPECT_EQ(must(check_save(copy)).edits_hash, raised);
+    const auto follow = [&](double reach, double horizon) {
+        const EskerRect area{-reach, -reach, reach, reach};
+        ok(esker_client_follow(ann.client, &area, 1, horizon));
+        table.settle();
+    };
+    for (const auto& [reach, horizon] : {std::pair{1e15, 0}, {1, 4000}}) {
+        follow(reach, horizon);
+        EXPECT_THAT(refusal(esker_world_save(ann.world, copy.c_str(), 1)), HasSubstr("follow everywhere"));
+        EXPECT_EQ(must(check_save(copy)).edits_hash, raised);
+    }
+    follow(1e15, 1);
     ok(esker_world_save(ann.world, copy.c_str(), 1));
     EXPECT_EQ(must(check_save(copy)).edits_hash, info_of(ann.world).edits_hash);
 }

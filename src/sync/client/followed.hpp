@@ -31,6 +31,16 @@ public:
                            [&](const Area& pages) { return pages.contains(key.x, key.z); });
     }
 
+    /// At every level.
+    bool has_all_over(const Area& samples) const {
+        for (int level = 0; level <= max_level; ++level) {
+            const Area all = tiles_under(samples, std::int64_t{page_side} << level);
+            const auto has_all = [&](const Area& pages) { return covers(pages, all); };
+            if (std::none_of(levels_[level].begin(), levels_[level].end(), has_all)) return false;
+        }
+        return true;
+    }
+
     bool operator==(const FollowedPages&) const = default;
 
 private:

@@ -4,6 +4,7 @@
 #include "base/errors.hpp"
 #include "sync/client/publishing.hpp"
 #include "sync/client/state.hpp"
+#include "world/places.hpp"
 
 namespace esker {
 
@@ -123,8 +124,13 @@ void Client::State::show() {
     if (is_between_states()) return;
     if (confirmed->bytes() > bytes_after_trim + options.remembered_bytes / 4) trim();
     const World shown = *world;  // A listener's update may replace it.
+    std::atomic<bool>& partial = shown.state().journal->partial;
+    const bool whole = link.followed.has_all_over(samples_of_world(shown.info()));
+    // Another thread may save meanwhile, so it is set before pages go, and cleared after they have come.
+    if (!whole) partial = true;
     sync::show_pages(shown.state(),
                      predictions.rebase(*confirmed, link.followed, welcome.user, shown.info().spacing));
+    if (whole) partial = false;
 }
 
 }  // namespace esker

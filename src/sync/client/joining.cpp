@@ -67,6 +67,7 @@ bool Client::State::make_world(const std::vector<Grid>& grids) {
                               hex_text(*own), ", and the server's ", hex_text(welcome.probe)));
         return false;
     }
+    made->state().journal->partial = true;
     made->state().journal->set_route(route_for(*made));
     world = *made;
     post(&Glance::world, world);

@@ -77,6 +77,8 @@ public:
 
     /// Odd while what rays have cached may be older than the snapshot.
     std::atomic<std::uint64_t> sequence = 0;
+    /// Whether the world is a client's, and lacks pages of some place or level.
+    std::atomic<bool> partial = false;
     AssetNames assets;
 
     std::recursive_mutex listening;  ///< Held while listeners run. It guards their list.
