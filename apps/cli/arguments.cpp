@@ -107,6 +107,7 @@ public:
         fresh
             .add_option("-o,--output", arguments_.output, "Where to write it; by default to standard output")
             ->needs(preset);
+        add_seed(fresh)->needs(preset);
         fresh.add_flag("--force", arguments_.force, "Replace a file that holds something else");
 
         CLI::App& bake =
@@ -131,8 +132,12 @@ public:
         add_json(world_command("info", run_info, "Show a world's extent, spacing, range, layers and edits",
                                "dem.tif --json"));
 
-        world_command("recipe", run_recipe, "Print the recipe of a save or a server",
-                      "world.esker > world.toml");
+        CLI::App& recipe = command("recipe", run_recipe, "Print the recipe of a save or a server",
+                                   "world.esker > world.toml");
+        recipe.add_option("WORLD", arguments_.input, "A save (.esker), a server (ws://...) or a recipe")
+            ->required();
+        add_database(recipe);
+        add_seed(recipe);
 
         CLI::App& query =
             world_command("query", run_query, "Show the ground at some points", "world.toml 0,0 -120.5,40");
@@ -229,10 +234,14 @@ private:
                 "The world is the one of that name in this PostgreSQL database");
     }
 
+    CLI::Option* add_seed(CLI::App& app) {
+        return add_whole(app, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
+                         [this](std::int64_t seed) { arguments_.seed = seed; });
+    }
+
     void add_world_options(CLI::App& app) {
         add_database(app);
-        add_whole(app, "--seed", INT64_MIN, INT64_MAX, "Replaces the recipe's seed",
-                  [this](std::int64_t seed) { arguments_.seed = seed; });
+        add_seed(app);
         app.add_option("--tables", arguments_.tables, "Names and GUIDs of Unturned's materials and trees")
             ->type_name("FILE");
         add_import_options(app, arguments_.import);

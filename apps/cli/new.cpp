@@ -14,7 +14,7 @@ bool holds_work(const std::filesystem::path& path) {
     return !text || (!text->empty() && std::none_of(presets().begin(), presets().end(), is_preset));
 }
 
-Status write_recipe(Session& session, const Preset& preset) {
+Status write_recipe(Session& session, std::string_view text) {
     const std::filesystem::path path = session.arguments.output;
     if (!session.arguments.force && holds_work(path)) {
         return bad_input(session.arguments.output,
@@ -24,7 +24,7 @@ Status write_recipe(Session& session, const Preset& preset) {
     ESKER_TRY(folder.make(path.parent_path()));
     Result<OutputFile> file = OutputFile::create(path);
     ESKER_TRY(file);
-    ESKER_TRY(file->append(std::as_bytes(std::span{preset.text})));
+    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
     ESKER_TRY(file->commit());
     session.print(concat("Wrote ", session.arguments.output, "\n"));
     return {};
@@ -43,8 +43,12 @@ Status run_new(Session& session) {
             session.print(concat(preset.name, std::string(12 - preset.name.size(), ' '), summary));
         }
         if (lower_case(wanted) != preset.name) continue;
-        if (!session.arguments.output.empty()) return write_recipe(session, preset);
-        session.print(preset.text);
+        const Result<Recipe> recipe = Recipe::parse(preset.text);
+        ESKER_TRY(recipe);
+        const std::optional<std::int64_t>& seed = session.arguments.seed;
+        const std::string text = (seed ? recipe->with_seed(*seed) : *recipe).text();
+        if (!session.arguments.output.empty()) return write_recipe(session, text);
+        session.print(text);
         return {};
     }
     if (wanted.empty()) return {};

@@ -98,6 +98,12 @@ Result<std::string> first_bytes(const File& file) {
     return start;
 }
 
+bool starts_as_height_file(const std::filesystem::path& path) {
+    const Result<File> file = File::open(path);
+    const Result<std::string> start = file ? first_bytes(*file) : file.error();
+    return start && format_by_content(*start) != nullptr;
+}
+
 Result<Raster> open_raster(const Input& input) {
     if (is_mesh_file(input.file.path()) || !input.others.empty()) return open_mesh(input);
     const Result<std::string> start = first_bytes(input.file);

@@ -53,6 +53,9 @@ std::string name_of_files(const std::filesystem::path& first, std::span<const st
 /// Up to 32. Refuses an empty file, and a download that is still packed or that failed.
 Result<std::string> first_bytes(const File& file);
 
+/// By its first bytes alone. False if it cannot be read.
+bool starts_as_height_file(const std::filesystem::path& path);
+
 /// Picks a reader by the file's first bytes, or else by its extension. Errors do not name the file.
 Result<Raster> open_raster(const Input& input);
 

@@ -1,6 +1,7 @@
 #include "formats/world_source.hpp"
 
 #include "base/errors.hpp"
+#include "formats/height_formats.hpp"
 #include "formats/unturned/map.hpp"
 #include "recipe/recipe_data.hpp"
 
@@ -43,7 +44,7 @@ Result<WorldKind> kind_of_world(const std::filesystem::path& path, bool has_seed
             return bad_input(name, " is a save", neither, "; esker migrate changes its recipe");
         return WorldKind::save;
     }
-    if (is_tile_set(path) || is_height_file(path)) return WorldKind::heights;
+    if (is_tile_set(path) || is_height_file(path) || starts_as_height_file(path)) return WorldKind::heights;
     if (has_import) {
         ESKER_TRY(load_recipe(path));  // If it is no recipe either, that is the thing to say.
         return bad_input(name,

@@ -100,6 +100,16 @@ TEST_F(SaveCommands, RecipePrintsWhatTheSaveWasMadeFrom) {
     EXPECT_THAT(err, HasSubstr("no recipe"));
 }
 
+TEST_F(SaveCommands, NewTakesASeed) {
+    EXPECT_THAT(output_of("new alpine --seed -5"), HasSubstr("\nseed = -5  # another seed"));
+}
+
+TEST_F(SaveCommands, AHeightFileIsKnownByItsStartUnderAnyName) {
+    output_of("convert g.asc -o g.tif");
+    folder.write("g.dem", read_file(folder / "g.tif"));
+    EXPECT_EQ(output_of("hash g.dem"), output_of("hash g.tif"));
+}
+
 TEST_F(SaveCommands, ThePrintedRecipeHasTheSavesSeed) {
     folder.write("seeded.toml", "[world]\nseed=3 # Mine.\nsize = 8");
     output_of("convert seeded.toml --seed -5 -o seeded.esker");
