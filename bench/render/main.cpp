@@ -76,7 +76,7 @@ void run(const Options& options) {
     for (const auto& [name, from, above, way] : fixed_views) {
         const Viewer viewer{world.lift({from.x, -1e6, from.z}, above)};
         const Position eye = viewer.position;
-        require(renderer.take(streamer.wait_for_all({&viewer, 1})));
+        require(renderer.take(streamer.wait_for_all(viewer)));
         require(streamer.status());
         const Frame frame = canvas.frame({.eye = eye,
                                           .target = {eye.x + way.x, eye.y + way.y, eye.z + way.z},

@@ -82,7 +82,7 @@ TEST(CStreamer, ShowsWhatCppDoesThroughAWalkAndAnEdit) {
     ShownThings expected;
     const auto step = [&](double x) {
         const Viewer viewer{{x, 30, 0}};
-        for (const Change& change : twin.wait_for_all({&viewer, 1})) {
+        for (const Change& change : twin.wait_for_all(viewer)) {
             if (change.action == Change::show) expected[place_of(change)] = change;
             if (change.action == Change::hide) expected.erase(place_of(change));
         }

@@ -175,7 +175,7 @@ public:
     std::vector<double> heights() {
         const Position eye{x_, *world.height(x_, 0) + 5.0, 0};
         const Viewer viewer{eye};
-        must(renderer_.take(streamer_.wait_for_all({&viewer, 1})));
+        must(renderer_.take(streamer_.wait_for_all(viewer)));
         const Frame frame = screen_.frame({eye, {eye.x, eye.y - 1, eye.z}, {0, 0, -1}, 90});
         RenderSettings settings{.relief = 0, .shadow_size = 0, .ambient_occlusion = false, .grass = false};
         const RenderStats bare_stats = must(renderer_.draw(streamer_, frame, settings));

@@ -76,7 +76,7 @@ public:
 
     void settle(const Position& eye) {
         const Viewer viewer{eye};
-        must(renderer.take(streamer.wait_for_all({&viewer, 1})));
+        must(renderer.take(streamer.wait_for_all(viewer)));
         must(streamer.status());
     }
 

@@ -32,7 +32,8 @@ Edit any_edit_at(const Point& at, const World& world, Dice& dice) {
             [[fallthrough]];
         case 13: return RemoveObjects{at, radius};
         case 14: return Rebake{around};
-        default: return Splat{around, 2, {1, 2}, {255, 0, 0, 255, 9, 9, 0, 0}};
+        case 15: return Splat{around, 2, {1, 2}, {255, 0, 0, 255, 9, 9, 0, 0}};
+        default: throw std::logic_error{"a new kind of edit needs its case here"};
     }
 }
 

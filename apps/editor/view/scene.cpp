@@ -126,7 +126,7 @@ void Scene::update(const World& world, const Camera& camera, const Viewport& vie
                                         (2 * tangent_of_degrees(camera.field_of_view / 2))};
     follow(world, viewer, seconds);
     if (!shown_ || !renderer_) return;
-    const std::span<const Change> changes = shown_->streamer.update({&viewer, 1});
+    const std::span<const Change> changes = shown_->streamer.update(viewer);
     if (!changes.empty()) frames_due_ = settings.profile.morph_frames + 1;
     if (Status taken = renderer_->take(changes); !taken) switched_ = std::move(taken);
     update_overlay();

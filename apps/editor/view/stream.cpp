@@ -17,7 +17,7 @@ double area_under(std::span<const Mesh* const> meshes) {
 }  // namespace
 
 void Stream::update_unseen(const Viewer& viewer) {
-    for (const Change& change : streamer.update({&viewer, 1})) {
+    for (const Change& change : streamer.update(viewer)) {
         const std::pair key{change.mesh ? 0 : change.collider ? 1 : change.objects ? 2 : 3, change.slot};
         if (change.action == Change::add) things_[key] = {change};
         if (change.action == Change::show) things_[key].shown = true;

@@ -112,7 +112,7 @@ Status stream_still(Streamer& streamer, Renderer& renderer, const WorldInfo& inf
     for (int stage = 1; stage <= stages; ++stage) {
         const double share = static_cast<double>(stage) / stages;
         ESKER_TRY(streamer.set_profile(still_profile(info, around, detail, share)));
-        ESKER_TRY(renderer.take(streamer.wait_for_all({&viewer, 1})));
+        ESKER_TRY(renderer.take(streamer.wait_for_all(viewer)));
         ESKER_TRY(streamer.status());
         ESKER_TRY(report(progress, share));
     }

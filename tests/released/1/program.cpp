@@ -31,7 +31,7 @@ static void stream(const esker::World& world) {
     esker::Streamer streamer{world, esker::Profile::desktop()};
     const esker::Viewer viewer{.position = {0, 12, 0}};
     int meshes = 0;
-    for (const esker::Change& change : streamer.wait_for_all({&viewer, 1}))
+    for (const esker::Change& change : streamer.wait_for_all(viewer))
         meshes += change.action == esker::Change::show && change.mesh != nullptr ? 1 : 0;
     expect(meshes > 0 && streamer.ready(0, 0) && streamer.status().ok(), "streaming");
 }
