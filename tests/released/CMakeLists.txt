@@ -20,3 +20,7 @@ endif()
 if(TARGET esker AND TARGET esker::lua)
     add_test(NAME Released.LuaStillRuns COMMAND esker run ${CMAKE_CURRENT_SOURCE_DIR}/1/program.lua)
 endif()
+if(TARGET esker)
+    add_test(NAME Released.EveryCommandAndOptionIsStillThere
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh $<TARGET_FILE:esker> ${CMAKE_CURRENT_SOURCE_DIR}/1/commands.txt)
+endif()
