@@ -329,6 +329,32 @@ private:
     Model model_;
 };
 
+/// Nothing for a folder, a pipe or a device, which tinygltf would try to read whole.
+std::optional<std::uint64_t> size_of_side_file(const std::string& path) {
+    const Result<File> file = File::open(std::u8string{path.begin(), path.end()});
+    return file && file->size() <= most_file_bytes ? std::optional{file->size()} : std::nullopt;
+}
+
+/// A template, since only later versions of tinygltf ask for sizes.
+template <class Calls = tinygltf::FsCallbacks>
+Calls side_file_calls() {
+    Calls calls{};
+    calls.FileExists = [](const std::string& path, void* /*user*/) {
+        return size_of_side_file(path).has_value();
+    };
+    calls.ExpandFilePath = [](const std::string& path, void* /*user*/) { return path; };
+    calls.ReadWholeFile = tinygltf::ReadWholeFile;
+    calls.WriteWholeFile = tinygltf::WriteWholeFile;
+    if constexpr (requires { calls.GetFileSizeInBytes; }) {
+        calls.GetFileSizeInBytes = [](std::size_t* size, std::string* /*error*/, const std::string& path,
+                                      void* /*user*/) {
+            *size = static_cast<std::size_t>(size_of_side_file(path).value_or(0));
+            return *size != 0;
+        };
+    }
+    return calls;
+}
+
 Result<Model> read_gltf(const std::filesystem::path& path) {
     const Result<File> file = File::open(path);
     ESKER_TRY(file);
@@ -337,6 +363,7 @@ Result<Model> read_gltf(const std::filesystem::path& path) {
     ESKER_TRY(bytes);
 
     tinygltf::TinyGLTF parser;
+    parser.SetFsCallbacks(side_file_calls());
     tinygltf::Model parsed;
     std::string error, warning;
     const std::string folder = path_text(path.parent_path());

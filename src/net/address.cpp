@@ -20,6 +20,8 @@ Result<Address> parse_host_and_port(std::string_view text, int default_port) {
 
     Address address{.port = default_port};
     address.host = bracketed ? text.substr(1, end - 1) : text.substr(0, end);
+    if (address.host.find_first_of("[]") != text.npos)
+        return bad_input(in_quotes(text), " has a bracket within its host");
     if (end == text.npos || (bracketed && end + 1 == text.size())) return address;
     const std::string_view rest = text.substr(bracketed ? end + 1 : end);
     const auto [stop, code] = std::from_chars(rest.data() + 1, rest.data() + rest.size(), address.port);

@@ -13,6 +13,8 @@ TEST(Addresses, AreReadAsInABrowser) {
     };
     EXPECT_EQ(read("ws://game.example"), "game.example:80 /");
     EXPECT_EQ(read("WSS://game.example/a/b?c=d@e#f"), "tls game.example:443 /a/b?c=d@e");
+    for (const char* stray : {"WSS://[[d]/", "ws://a]:1", "ws://a[b"})
+        EXPECT_THAT(read(stray), testing::HasSubstr("a bracket within its host"));
     EXPECT_EQ(read("ws://[::1]:7447?x"), "[::1]:7447 /?x");
     EXPECT_EQ(read("wss://[::1]"), "tls [::1]:443 /");
     EXPECT_THAT(read("ws://::1"), HasSubstr("brackets"));

@@ -1,4 +1,6 @@
 // Built-in models, glTF files, impostors and stand-ins.
+#include <sys/stat.h>
+
 #include <cstring>
 #include <numbers>
 #include <set>
@@ -125,6 +127,7 @@ TEST(Models, ReadsGltfAndGlbWithTheirNodes) {
 TEST(Models, ADamagedFileIsNamedWithItsFault) {
     const TempFolder folder;
     folder.write("square.bin", square_bytes());
+    ASSERT_EQ(mkfifo((folder / "pipe.bin").c_str(), 0600), 0);
     const std::array<std::string, 3> faults[] = {
         {R"("count": 4)", R"("count": 5)", "accessor 0: it reaches past the end of buffer view 0"},
         {R"("count": 4)", R"("count": 3)", "names vertex 3 of only 3"},
@@ -134,6 +137,8 @@ TEST(Models, ADamagedFileIsNamedWithItsFault) {
         {R"("children": [1])", R"("children": [0])", "node 0 is in its scene twice"},
         {R"("children": [1])", R"("children": [])", "no triangles"},
         {"square.bin", "lost.bin", "lost.bin"},
+        {"square.bin", ".", "not found : ."},
+        {"square.bin", "pipe.bin", "not found : pipe.bin"},
         {R"("scenes")", "scenes", "cannot be read as glTF"},
         {R"("scenes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scenes")",
          "without compression"},
