@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
@@ -192,7 +193,7 @@ TEST(Protocol, ALaterEditTakesAllEditsOfItsMessageAway) {
                                       {nested(1, nested(1, "\x18\x01")), "field 3"},
                                       {"\xfa\x01\x00"s, "field 31"},
                                       {nested(9, "\x40\x04"), "choice 4 in field 8"}}) {
-        const std::string fields = known + nested(2, edit) + known + "\x08\x05";
+        const std::string fields = concat(known, nested(2, edit), known, "\x08\x05");
         // A message that comes in two parts is still one.
         const auto request = from_client<Request>(nested(5, fields) + nested(5, known));
         EXPECT_EQ(request.number, 5);
