@@ -32,9 +32,9 @@ bool is_named(std::string_view name, std::string_view start, std::string_view ex
 }
 
 bool is_output_name(Engine engine, std::string_view name) {
-    const auto is = std::bind_front(is_named, name);
     if (const std::optional<Exporter> exporter = exporter_for(engine))
         return exporter->writes_ground_to != nullptr && exporter->writes_ground_to(name);
+    const auto is = std::bind_front(is_named, name);
     for (const PictureKind& kind : picture_kinds()) {
         if (is(kind.name, ".png")) return true;
     }

@@ -1,5 +1,4 @@
 // Terrain3D, the terrain add-on for Godot.
-#include "bake/engines/engines.hpp"
 #include "bake/engines/sheets.hpp"
 #include "bake/folder_files.hpp"
 #include "base/errors.hpp"
@@ -151,7 +150,7 @@ Exporter godot_exporter() {
     const auto writes_ground_to = [](std::string_view name) {
         return is_named(name, "height", ".exr") || is_named(name, "control", ".exr");
     };
-    return {"Godot (Terrain3D)", export_sheets_as<GodotTarget>, writes_ground_to};
+    return sheet_exporter<GodotTarget>("Godot (Terrain3D)", writes_ground_to);
 }
 
 }  // namespace esker

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/engines/engines.hpp"
 #include "bake/engines/target.hpp"
 
 namespace esker {
@@ -7,12 +8,15 @@ namespace esker {
 Result<BakeReport> export_sheets(Target& target, const World& world, const std::filesystem::path& folder,
                                  const BakeOptions& options, const Progress& progress);
 
-/// An `Exporter::write` for an engine that takes grids.
+/// For an engine that takes grids.
 template <class EngineTarget>
-Result<BakeReport> export_sheets_as(const World& world, const std::filesystem::path& folder,
-                                    const BakeOptions& options, const Progress& progress) {
-    EngineTarget target;
-    return export_sheets(target, world, folder, options, progress);
+Exporter sheet_exporter(std::string_view title, bool (*writes_ground_to)(std::string_view name)) {
+    const auto write = [](const World& world, const std::filesystem::path& folder, const BakeOptions& options,
+                          const Progress& progress) {
+        EngineTarget target;
+        return export_sheets(target, world, folder, options, progress);
+    };
+    return {title, write, writes_ground_to, EngineTarget{}.scales_heights()};
 }
 
 }  // namespace esker

@@ -2,7 +2,6 @@
 #include <bit>
 
 #include "bake/engines/alphamap.hpp"
-#include "bake/engines/engines.hpp"
 #include "bake/engines/repeated.hpp"
 #include "bake/engines/sheets.hpp"
 #include "bake/folder_files.hpp"
@@ -226,7 +225,7 @@ Exporter unity_exporter() {
         return is_named(name, "height", ".raw") || is_named(name, "holes", ".png") ||
                is_named(name, "splat", ".png");
     };
-    return {"Unity", export_sheets_as<UnityTarget>, writes_ground_to, true};
+    return sheet_exporter<UnityTarget>("Unity", writes_ground_to);
 }
 
 }  // namespace esker

@@ -1,5 +1,4 @@
 // Unreal's Landscape.
-#include "bake/engines/engines.hpp"
 #include "bake/engines/sheets.hpp"
 #include "bake/folder_files.hpp"
 #include "base/errors.hpp"
@@ -138,7 +137,7 @@ Exporter unreal_exporter() {
                (name.starts_with("layer_") && name.ends_with(".png") &&
                 name.find_first_not_of("0123456789", 6) == 8);
     };
-    return {"Unreal", export_sheets_as<UnrealTarget>, writes_ground_to, true};
+    return sheet_exporter<UnrealTarget>("Unreal", writes_ground_to);
 }
 
 }  // namespace esker
