@@ -1,6 +1,4 @@
 // A server as a command's WORLD.
-#include <algorithm>
-
 #include "base/area.hpp"
 #include "commands.hpp"
 

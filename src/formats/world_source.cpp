@@ -12,11 +12,6 @@ bool is_save(const std::filesystem::path& path) {
     return name.ends_with(".esker") && !names_a_server(name);
 }
 
-bool names_a_server(std::string_view world) {
-    const std::string start = lower_case(std::string{world.substr(0, 6)});
-    return start.starts_with("ws://") || start == "wss://";
-}
-
 std::filesystem::path map_named_by(const std::filesystem::path& path) {
     std::filesystem::path folder = path;
     if (path.filename() == unturned::level_file) folder = path.has_parent_path() ? path.parent_path() : ".";

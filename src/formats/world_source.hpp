@@ -1,6 +1,7 @@
 // What a WORLD names, and which options fit it. The command line and the editor both ask here.
 #pragma once
 
+#include "base/server_name.hpp"
 #include "esker/formats.hpp"
 #include "esker/world.hpp"
 
@@ -11,9 +12,6 @@ enum class WorldKind { recipe, heights, unturned_map, save, server };
 
 /// Whether the path's extension is that of a saved world.
 bool is_save(const std::filesystem::path& path);
-
-/// Whether it starts with ws:// or wss://.
-bool names_a_server(std::string_view world);
 
 /// The Unturned map that the path names, as its folder or its Level.dat. Else empty.
 std::filesystem::path map_named_by(const std::filesystem::path& path);

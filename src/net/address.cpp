@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/errors.hpp"
+#include "base/server_name.hpp"
 
 namespace esker::net {
 
@@ -32,9 +33,7 @@ Result<Address> parse_host_and_port(std::string_view text, int default_port) {
 }
 
 Result<Address> parse_address(std::string_view text) {
-    const std::string scheme = lower_case(text.substr(0, 6));
-    if (!scheme.starts_with("ws://") && scheme != "wss://")
-        return bad_input(in_quotes(text), " does not start with ws:// or wss://");
+    if (!names_a_server(text)) return bad_input(in_quotes(text), " does not start with ws:// or wss://");
     const bool secure = text[2] != ':';
     std::string_view rest = text.substr(0, text.find('#')).substr(secure ? 6 : 5);
     const std::string_view server = rest.substr(0, rest.find_first_of("/?"));

@@ -1,10 +1,15 @@
 // What both ends have to work out alike.
 #pragma once
 
+#include <map>
+
 #include "esker/world.hpp"
 #include "world/edits/page.hpp"
 
 namespace esker::sync {
+
+template <class T>
+using ByPage = std::map<PageKey, T>;
 
 /// The indices of the pages of level 0 under an area, as far as a world reaches. It may be empty.
 Area pages_of(const Rect& area, double spacing);

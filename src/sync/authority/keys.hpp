@@ -1,11 +1,10 @@
 // Page keys in maps.
 #pragma once
 
-#include <map>
 #include <unordered_map>
 
 #include "base/hash.hpp"
-#include "world/edits/page.hpp"
+#include "sync/coverage.hpp"
 
 namespace esker::sync::serving {
 
@@ -16,8 +15,6 @@ struct KeyHash {
     }
 };
 
-template <class T>
-using ByPage = std::map<PageKey, T>;
 template <class T>
 using HashedByPage = std::unordered_map<PageKey, T, KeyHash>;
 

@@ -1,7 +1,6 @@
 // Which pages a subscription covers.
 #pragma once
 
-#include <map>
 #include <set>
 
 #include "sync/coverage.hpp"
@@ -9,8 +8,6 @@
 namespace esker::sync {
 
 using PageKeySet = std::set<PageKey>;
-template <class T>
-using ByPage = std::map<PageKey, T>;
 
 class FollowedPages {
 public:
