@@ -22,10 +22,7 @@ Status write_recipe(Session& session, std::string_view text) {
     }
     OutputFolder folder;
     ESKER_TRY(folder.make(path.parent_path()));
-    Result<OutputFile> file = OutputFile::create(path);
-    ESKER_TRY(file);
-    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
-    ESKER_TRY(file->commit());
+    ESKER_TRY(write_whole_file(path, text));
     session.print(concat("Wrote ", session.arguments.output, "\n"));
     return {};
 }

@@ -1,7 +1,6 @@
 #include "bake/manifest.hpp"
 
 #include "base/errors.hpp"
-#include "formats/output_file.hpp"
 
 namespace esker {
 
@@ -51,13 +50,6 @@ std::string manifest_of(const World& world, const BakeOptions& options, const Ba
         manifest["tiles"] = {{"cells", tiling->cells}, {"columns", tiling->columns}, {"rows", tiling->rows}};
     manifest["files"] = std::move(listed);
     return json_text(manifest) + "\n";
-}
-
-Status write_text_file(const std::filesystem::path& path, std::string_view text) {
-    Result<OutputFile> file = OutputFile::create(path);
-    ESKER_TRY(file);
-    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
-    return file->commit();
 }
 
 }  // namespace esker

@@ -27,6 +27,4 @@ std::string manifest_of(const World& world, const BakeOptions& options, const Ba
                         const std::vector<BakedFile>& files, const std::set<std::string>& assets,
                         const Tiling* tiling = nullptr);
 
-Status write_text_file(const std::filesystem::path& path, std::string_view text);
-
 }  // namespace esker

@@ -11,9 +11,8 @@ public:
     explicit WaitingFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     Status add(const std::string& name, std::string_view bytes) {
-        Result<OutputFile> file = OutputFile::create(folder_ / name);
+        Result<OutputFile> file = OutputFile::create(folder_ / name, bytes);
         ESKER_TRY(file);
-        ESKER_TRY(file->append(std::as_bytes(std::span{bytes})));
         files_.push_back(*std::move(file));
         names_.push_back(name);
         return {};

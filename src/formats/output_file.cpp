@@ -35,6 +35,13 @@ Result<OutputFile> OutputFile::create(const std::filesystem::path& path) {
     return OutputFile{std::make_unique<State>(*std::move(file), path)};
 }
 
+Result<OutputFile> OutputFile::create(const std::filesystem::path& path, std::string_view bytes) {
+    Result<OutputFile> file = create(path);
+    ESKER_TRY(file);
+    ESKER_TRY(file->append(std::as_bytes(std::span{bytes})));
+    return file;
+}
+
 OutputFile::OutputFile(std::unique_ptr<State> state) : state_(std::move(state)) {}
 OutputFile::OutputFile(OutputFile&&) noexcept = default;
 OutputFile& OutputFile::operator=(OutputFile&&) noexcept = default;
@@ -61,6 +68,12 @@ Status OutputFile::commit() {
     if (failure) return state_->named(io_error("cannot write: ", failure.message()));
     state_->committed = true;
     return {};
+}
+
+Status write_whole_file(const std::filesystem::path& path, std::string_view bytes) {
+    Result<OutputFile> file = OutputFile::create(path, bytes);
+    ESKER_TRY(file);
+    return file->commit();
 }
 
 }  // namespace esker

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "esker/result.hpp"
 
@@ -15,6 +16,8 @@ class OutputFile {
 public:
     /// The folder must exist. Fails at once if `path` is a folder.
     static Result<OutputFile> create(const std::filesystem::path& path);
+    /// The same, with its first bytes.
+    static Result<OutputFile> create(const std::filesystem::path& path, std::string_view bytes);
 
     OutputFile(OutputFile&&) noexcept;
     OutputFile& operator=(OutputFile&&) noexcept;
@@ -33,5 +36,8 @@ private:
     explicit OutputFile(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
+
+/// Creates, fills and commits an `OutputFile`.
+Status write_whole_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace esker

@@ -29,10 +29,7 @@ Result<RecipeFile> RecipeFile::create(const std::filesystem::path& path, const s
     std::error_code ignored;
     const std::filesystem::file_status before = std::filesystem::status(path, ignored);
     const std::filesystem::path target = exists(before) ? std::filesystem::canonical(path, ignored) : path;
-    Result<OutputFile> file = OutputFile::create(target);
-    ESKER_TRY(file);
-    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
-    ESKER_TRY(file->commit());
+    ESKER_TRY(write_whole_file(target, text));
     if (exists(before)) std::filesystem::permissions(target, before.permissions(), ignored);
     return RecipeFile{path, text};
 }

@@ -99,10 +99,7 @@ private:
         manifest["mapping"] = mapping();
         manifest["max_error"] = or_null(options_.max_error);
         manifest["files"] = std::move(listed);
-        Result<OutputFile> file = OutputFile::create(folder / manifest_name);
-        ESKER_TRY(file);
-        ESKER_TRY(file->append(bytes_of(json_text(manifest) + "\n")));
-        return file;
+        return OutputFile::create(folder / manifest_name, json_text(manifest) + "\n");
     }
 
     std::string advice() const {

@@ -140,11 +140,7 @@ std::optional<std::string> TileRecords::read(const std::string& name) const {
 
 Status TileRecords::write(const std::string& name, const std::string& body) const {
     ESKER_TRY(workshop());
-    Result<OutputFile> file = OutputFile::create(workshop_ / name);
-    ESKER_TRY(file);
-    const std::string text = seal(name, body) + body;
-    ESKER_TRY(file->append(std::as_bytes(std::span{text})));
-    ESKER_TRY(file->commit());
+    ESKER_TRY(write_whole_file(workshop_ / name, seal(name, body) + body));
     return move_into_place(workshop_ / name, records_ / name);
 }
 

@@ -53,7 +53,7 @@ public:
         }
         const std::string text =
             manifest_of(world_, options_, {request_.area, range}, files, assets_in_notes(outputs), &tiling_);
-        ESKER_TRY(write_text_file(folder / "manifest.json", text));
+        ESKER_TRY(write_whole_file(folder / "manifest.json", text));
         return std::vector<std::string>{"manifest.json"};
     }
 
